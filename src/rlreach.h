@@ -1,0 +1,159 @@
+// rlreach: what a Rocket League car can reach, over sweeps of states, targets and times.
+//
+// Fill a config, turn it into a plan, and sweep the plan into memory or into a file. The library
+// never prints, exits or keeps global state. An object may be read from many threads at once, but
+// changed from only one. Every `free` function accepts NULL.
+#ifndef RLREACH_H
+#define RLREACH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RLREACH_VERSION "0.1.0"
+#define RLREACH_API __attribute__((visibility("default")))
+
+RLREACH_API const char *rlreach_version(void);
+
+// ---- Errors
+
+typedef enum {
+    RLREACH_OK = 0,
+    RLREACH_FAILED = 1,    // the run failed: no memory, a full disk
+    RLREACH_BAD_INPUT = 2, // the caller can mend it
+    RLREACH_STOPPED = 3,   // the progress callback asked to stop
+} rlreach_status;
+
+// Whatever returns another status than RLREACH_OK says why here, in words for the user.
+#define RLREACH_ERROR_SIZE 2048
+typedef struct {
+    char message[RLREACH_ERROR_SIZE];
+} rlreach_error;
+
+// ---- Configs. Each call below overrides what earlier ones said about the same name.
+
+typedef struct rlreach_config rlreach_config;
+
+// NULL without memory, like the other `new` functions that return a pointer.
+RLREACH_API rlreach_config *rlreach_config_new(void);
+RLREACH_API void rlreach_config_free(rlreach_config *config);
+
+RLREACH_API rlreach_status rlreach_config_read(rlreach_config *config, const char *path,
+                                               rlreach_error *error);
+
+// Any key of a config, with its value as YAML or as on the command line: "33,100", "0.5:4:0.1".
+RLREACH_API rlreach_status rlreach_config_set(rlreach_config *config, const char *name,
+                                              const char *value, rlreach_error *error);
+
+// Makes an input an axis. The values are copied.
+RLREACH_API rlreach_status rlreach_config_set_axis(rlreach_config *config, const char *name,
+                                                   const double *values, size_t count,
+                                                   rlreach_error *error);
+
+// Supplies a table's rows from memory, in place of its file, and adds the table if it is new.
+// NaN is a missing value, and a NULL column is one that holds text. All must outlive the config.
+RLREACH_API rlreach_status rlreach_config_set_table(rlreach_config *config, const char *name,
+                                                    size_t rows, size_t column_count,
+                                                    const char *const headers[],
+                                                    const double *const columns[],
+                                                    rlreach_error *error);
+
+// ---- Plans: a config checked, with its tables loaded. The config must outlive its plan.
+
+typedef struct rlreach_plan rlreach_plan;
+
+RLREACH_API rlreach_status rlreach_plan_new(const rlreach_config *config, rlreach_plan **plan,
+                                            rlreach_error *error);
+RLREACH_API void rlreach_plan_free(rlreach_plan *plan);
+
+// The product of all axes.
+RLREACH_API uint64_t rlreach_plan_cells(const rlreach_plan *plan);
+
+// Which columns each table used and left, a line per table. Empty without tables.
+RLREACH_API const char *rlreach_plan_notes(const rlreach_plan *plan);
+
+// A result is a list of variables, numbered from 0: the axes, then other coordinates (table
+// columns and fixed inputs), then the outputs (maps and summaries). Arrays are row-major.
+typedef enum {
+    RLREACH_FLAG, // uint8_t, 0 or 1
+    RLREACH_CODE, // uint8_t
+    RLREACH_FLOAT,
+    RLREACH_DOUBLE,
+    RLREACH_COUNT, // int64_t
+} rlreach_type;
+
+RLREACH_API size_t rlreach_variable_count(const rlreach_plan *plan);
+RLREACH_API const char *rlreach_variable_name(const rlreach_plan *plan, size_t variable);
+RLREACH_API rlreach_type rlreach_variable_type(const rlreach_plan *plan, size_t variable);
+// Bit i is set if axis i, which is variable i, is a dimension.
+RLREACH_API uint32_t rlreach_variable_axes(const rlreach_plan *plan, size_t variable);
+// The number of elements.
+RLREACH_API uint64_t rlreach_variable_size(const rlreach_plan *plan, size_t variable);
+// An axis's or a coordinate's values, and NULL for an output.
+RLREACH_API const double *rlreach_variable_values(const rlreach_plan *plan, size_t variable);
+
+// Attribute `index` of a variable, or of the result with RLREACH_RESULT. Returns its name, or NULL
+// past the last. `*length` is 0 for text; otherwise `*value` is that many uint8_t.
+#define RLREACH_RESULT SIZE_MAX
+RLREACH_API const char *rlreach_attribute(const rlreach_plan *plan, size_t variable, size_t index,
+                                          const void **value, size_t *length);
+
+// ---- Runs: how to carry out a sweep, and what it found. Pass NULL for the defaults.
+
+typedef struct rlreach_run rlreach_run;
+
+// Called on the calling thread about 20 times a second, with the share done. False stops the run.
+typedef bool rlreach_progress(double share_done, void *context);
+
+RLREACH_API rlreach_run *rlreach_run_new(void);
+RLREACH_API void rlreach_run_free(rlreach_run *run);
+// 0, the default, takes OpenMP's choice: every core, or OMP_NUM_THREADS.
+RLREACH_API void rlreach_run_set_threads(rlreach_run *run, int threads);
+RLREACH_API void rlreach_run_set_progress(rlreach_run *run, rlreach_progress *progress,
+                                          void *context);
+// Lets a file be replaced.
+RLREACH_API void rlreach_run_set_force(rlreach_run *run, bool force);
+// Makes rlreach_sweep_to_file compute only part `shard` (from 1) of `shards`, for rlreach_merge.
+RLREACH_API void rlreach_run_set_shard(rlreach_run *run, int shard, int shards);
+
+// After a sweep: the share of its cells whose first failed check is this bit of `reason`, or
+// that are feasible for 0. NaN if no output needed the verdict.
+RLREACH_API double rlreach_run_share(const rlreach_run *run, unsigned reason);
+// After a sweep: whether it found its very part already done, and so did nothing.
+RLREACH_API bool rlreach_run_skipped(const rlreach_run *run);
+
+// ---- Sweeps
+
+// `arrays` has an entry per variable. Those of the outputs receive them; the rest are not read.
+RLREACH_API rlreach_status rlreach_sweep(const rlreach_plan *plan, void *const arrays[],
+                                         rlreach_run *run, rlreach_error *error);
+
+// These two live in librlreach_hdf5. The path holds a whole file or what it held before.
+RLREACH_API rlreach_status rlreach_sweep_to_file(const rlreach_plan *plan, const char *path,
+                                                 rlreach_run *run, rlreach_error *error);
+RLREACH_API rlreach_status rlreach_merge(const char *const parts[], size_t part_count,
+                                         const char *path, rlreach_run *run, rlreach_error *error);
+
+// ---- Lists of cases, without a plan
+
+// The config's maps, for rlreach_solve. The name is NULL past the last.
+RLREACH_API const char *rlreach_config_map(const rlreach_config *config, size_t index,
+                                           rlreach_type *type);
+
+// Solves `count` cases. Input names[i] of case k is values[i][k * strides[i]], so a stride of 0
+// fixes it; NaN in an array gives `no_data`. These override the config, which gives the settings
+// and may have no axes or tables. maps[j] receives `count` values of the config's map j.
+RLREACH_API rlreach_status rlreach_solve(const rlreach_config *config, size_t count,
+                                         size_t input_count, const char *const names[],
+                                         const double *const values[], const size_t strides[],
+                                         void *const maps[], rlreach_run *run,
+                                         rlreach_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -8,10 +8,10 @@
 
 #define SQRT_HALF 0.70710678f
 
-// The radii of the curves that join the planes, read off soccar's collision mesh.
-#define FLOOR_RAMP 260.0f
-#define CEILING_RAMP 530.0f
-#define CORNER_CURVE 950.0f
+// The radii of the curves that join the planes, rounded up from soccar's collision mesh.
+#define FLOOR_RAMP 270.0f
+#define CEILING_RAMP 540.0f
+#define CORNER_CURVE 1000.0f
 
 // A soccar goal. From GOAL_SLOPES_FROM on, its roof falls and its floor rises.
 #define GOAL_HALF_WIDTH 892.755f
@@ -77,12 +77,22 @@ INLINE wide goal_clearance(Vec point) {
     return joined_clearance(GOAL_HALF_WIDTH - wide_abs(point.x), profile, 0, GOAL_SIDE_CURVE);
 }
 
-// From the whole arena, with its ramps and goals. Soccar's mesh reaches at most 2 uu further in.
+// From the upright planes and the curves between them, as if the goals were shut.
+INLINE wide curved_wall_clearance(const Arena *arena, Vec point) {
+    return joined_clearance(side_or_back_clearance(arena, point), corner_clearance(arena, point),
+                            SQRT_HALF, CORNER_CURVE);
+}
+
+// From the field's planes and all its curves, as if the goals were shut.
+INLINE wide field_clearance(const Arena *arena, Vec point) {
+    wide wall = curved_wall_clearance(arena, point);
+    return wide_min(joined_clearance(wall, point.z, 0, FLOOR_RAMP),
+                    joined_clearance(wall, arena->ceiling - point.z, 0, CEILING_RAMP));
+}
+
+// From the whole arena. Soccar's mesh lies outside this shape, to within half a uu.
 INLINE wide arena_clearance(const Arena *arena, Vec point) {
-    wide wall = joined_clearance(side_or_back_clearance(arena, point),
-                                 corner_clearance(arena, point), SQRT_HALF, CORNER_CURVE);
-    wide field = wide_min(joined_clearance(wall, point.z, 0, FLOOR_RAMP),
-                          joined_clearance(wall, arena->ceiling - point.z, 0, CEILING_RAMP));
+    wide field = field_clearance(arena, point);
     return arena->has_goals ? wide_max(field, goal_clearance(point)) : field;
 }
 

@@ -1,0 +1,147 @@
+// A flight per lane: a car, its pilot and its clock, from the start to T or to the first touch.
+#ifndef MODEL_FLIGHT_H
+#define MODEL_FLIGHT_H
+
+#include "model/kernel.h"
+#include "model/pilot.h"
+#include "model/touch.h"
+
+#define FULL_TANK 100.0f
+#define TAKE_OFF_TICKS 8 // a car whose wheels are not off by then has failed to jump
+
+// A replay drifts from the flight, so the hull keeps a margin that grows from nothing to this.
+#define DRIFT_MARGIN 1.0f    // uu
+#define DRIFT_PER_TICK 0.01f // uu
+
+// Every member is a `wide` or a `mask`, so that a lane can be copied word by word.
+typedef struct {
+    Car car;
+    Mutators mutators;
+    Pilot pilot;
+    wide tick;
+    wide room; // uu that the car may fly before the walls and ceiling need another look
+    wide shortfall, give_up;
+    mask touched;
+} Flight;
+
+// What matters only until the wheels are off.
+typedef struct {
+    Surface surface;
+    Tyres tyres;
+    wide wheels; // how many touch; 0 once they have all left
+} TakeOff;
+
+#define FLIGHT_INPUTS                                                                              \
+    XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_NOSE_X), XYZ(F_ROOF_X), XYZ(F_CAR_WX), XYZ(F_CONTACT_X),    \
+        F_BOOST, F_ON_GROUND, F_JUMPS, F_T, F_GRAVITY, F_BOOST_ACCEL, F_BOOST_DRAIN, F_TOLERANCE,  \
+        F_IN_GOAL
+
+INLINE wide whole_ticks(wide seconds) {
+    return wide_round(clamp(seconds * TICK_RATE, 0, 1e6f));
+}
+
+// Gives the same answer for a lane that has not moved, however often it is asked.
+INLINE void check_take_off(Flight *flight, const TakeOff *take_off, const Arena *arena) {
+    mask on_wheels = take_off->wheels > 0;
+    flight->touched |= on_wheels & (flight->tick >= TAKE_OFF_TICKS);
+    if (!arena->bounded)
+        return;
+    const Car *car = &flight->car;
+    flight->touched |=
+        (on_wheels & (box_floor_clearance(car) < 0)) | (~on_wheels & (floor_clearance(car) < 0));
+    mask near = free_room(arena, car->position) < 0;
+    Surface launch = {take_off->surface.normal,
+                      pick(on_wheels, take_off->surface.offset, splat(INFINITY))};
+    if (any_lane(near))
+        flight->touched |= near & (hull_clearance(arena, car, &launch) < 0);
+}
+
+// Reads FLIGHT_INPUTS and F_T_B. The pilot's traits are the caller's to set.
+INLINE void prepare_flight(Flight *flight, Cells cells) {
+    Vec nose = get_vec(cells, F_NOSE_X), roof = get_vec(cells, F_ROOF_X);
+    Axes axes = {nose, cross(roof, nose), roof};
+    wide boost = get(cells, F_BOOST), drain = get(cells, F_BOOST_DRAIN);
+    flight->car = (Car){.position = get_vec(cells, F_CAR_X),
+                        .velocity = get_vec(cells, F_CAR_VX),
+                        .axes = axes,
+                        .spin = to_body(&axes, get_vec(cells, F_CAR_WX)),
+                        .tank = pick((drain == 0) & (boost == 0), splat(FULL_TANK), boost)};
+    flight->mutators = (Mutators){get(cells, F_GRAVITY), get(cells, F_BOOST_ACCEL), drain};
+    flight->pilot.target = get_vec(cells, F_CONTACT_X);
+    flight->pilot.tolerance = get(cells, F_TOLERANCE);
+    flight->pilot.ticks = whole_ticks(get(cells, F_T));
+    flight->pilot.boost_from = get(cells, F_T_B) * TICK_RATE - 0.01f;
+    flight->tick = flight->room = flight->shortfall = splat(0);
+}
+
+// A car `on_ground` stands on whatever its wheels reach, and is in the air if they reach nothing.
+INLINE TakeOff start_flight(Flight *flight, Cells cells, const Arena *arena) {
+    prepare_flight(flight, cells);
+    TakeOff take_off = {.surface = nearest_surface(arena, flight->car.position)};
+    take_off.wheels =
+        only(get(cells, F_ON_GROUND) > 0, wheels_touching(&flight->car, &take_off.surface));
+    Footing footing = footing_on(take_off.wheels);
+    wide jumps = get(cells, F_JUMPS);
+    flight->car.has_air_jump = jumps > as_flag(footing.touching);
+    flight->touched = footing.touching & ~(footing.standing & (jumps > 0));
+    check_take_off(flight, &take_off, arena);
+    return take_off;
+}
+
+INLINE mask flight_over(const Flight *flight) {
+    return flight->touched | (flight->tick >= flight->pilot.ticks);
+}
+
+INLINE void check_airborne(Flight *flight, const Arena *arena, Vec step, mask in_use) {
+    if (!arena->bounded)
+        return;
+    wide margin = at_most(flight->tick * DRIFT_PER_TICK, DRIFT_MARGIN);
+    flight->touched |= floor_clearance(&flight->car) < margin;
+    flight->room -= wide_abs(step.x) + wide_abs(step.y) + wide_abs(step.z);
+    if (!any_lane(in_use & (flight->room < 0)))
+        return;
+    flight->room = free_room(arena, flight->car.position);
+    if (any_lane(in_use & (flight->room < 0)))
+        flight->touched |=
+            (flight->room < 0) & (hull_clearance(arena, &flight->car, NULL) < margin);
+}
+
+INLINE Controls airborne_tick(Flight *flight, const Arena *arena, mask in_use) {
+    const Footing airborne = {0};
+    Controls controls = steer(&flight->pilot, &flight->car, &flight->mutators, airborne,
+                              flight->tick, arena->ceiling, &flight->shortfall);
+    Vec before = flight->car.position;
+    car_tick(&flight->car, &controls, &flight->mutators, airborne);
+    flight->tick += 1;
+    check_airborne(flight, arena, sub(flight->car.position, before), in_use);
+    return controls;
+}
+
+INLINE mask taking_off(const Flight *flight, const TakeOff *take_off) {
+    return (take_off->wheels > 0) & ~flight_over(flight);
+}
+
+// Moves only the lanes that are taking off.
+INLINE Controls take_off_tick(Flight *flight, TakeOff *take_off, const Arena *arena) {
+    mask moving = taking_off(flight, take_off);
+    Footing footing = footing_on(take_off->wheels);
+    union {
+        Car car;
+        wide words[sizeof(Car) / sizeof(wide)];
+    } before = {flight->car}, after = before;
+    wide shortfall;
+    Controls controls = steer(&flight->pilot, &after.car, &flight->mutators, footing, flight->tick,
+                              arena->ceiling, &shortfall);
+    wheels_tick(&after.car, &take_off->tyres, &controls, &take_off->surface, take_off->wheels);
+    car_tick(&after.car, &controls, &flight->mutators, footing);
+    for (size_t i = 0; i < sizeof(Car) / sizeof(wide); i++)
+        after.words[i] = pick(moving, after.words[i], before.words[i]);
+    flight->car = after.car;
+    flight->tick += as_flag(moving);
+    take_off->wheels =
+        pick(moving, wheels_touching(&flight->car, &take_off->surface), take_off->wheels);
+    check_take_off(flight, take_off, arena);
+    return controls;
+}
+
+#endif

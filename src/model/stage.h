@@ -75,6 +75,9 @@ typedef struct {
     size_t count;
 } StageList;
 
+// Each model's lists, ended by NULL.
+typedef const StageList *const ModelStages[MODEL_COUNT][6];
+
 #define STAGE_LIST(array)                                                                          \
     { (array), sizeof(array) / sizeof *(array) }
 

@@ -1,0 +1,130 @@
+# make           build/rlreach and the libraries    make lint          formatters and linters
+# make demo      a whole-field sweep, and pictures  make bench         speed, beside the peers
+# make test      the tests, sanitizers included     make validate      accuracy, against RocketSim
+# make install   into $(DESTDIR)$(PREFIX)           make fuzz          both readers, under ASan
+#                                                   make test-cluster  real mpirun and Slurm
+
+BUILD ?= build
+PREFIX ?= /usr/local
+PYTHON ?= python3
+CFLAGS ?= -O2 -g
+MAKEFLAGS += --no-print-directory
+JOBS := -j$(shell getconf _NPROCESSORS_ONLN)
+SETUP := CC='$(CC)' PYTHON='$(PYTHON)' CPPFLAGS='$(CPPFLAGS)' sh scripts/setup.sh
+VENV := $(BUILD)/venv
+VERSION := $(shell sed -n 's/^.define RLREACH_VERSION "\(.*\)"/\1/p' src/rlreach.h)
+
+.PHONY: all install clean venv demo test test-c test-sanitizers test-python test-cluster lint \
+    bench fuzz run-fuzzers
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/rlreach $(BUILD)/librlreach.so $(BUILD)/librlreach_hdf5.so
+
+# ---- The C build
+
+# Without fused multiply-adds, every instruction set gives the same bits.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
+    -fno-trapping-math $(shell pkg-config --cflags hdf5 2>/dev/null | sed 's/-I/-isystem /g')
+LANGUAGE := $(LANGUAGE)
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
+CORE_LIBS := -lyaml -lcsv -lm
+HDF5_LIBS = $(shell pkg-config --libs-only-L hdf5) -lhdf5_hl -lhdf5 -lisal
+ifeq ($(shell uname),Darwin)
+SHARED = -dynamiclib -Wl,-install_name,@rpath/$(@F) -Wl,-rpath,@loader_path
+else
+SHARED = -shared -Wl,-soname,$(@F) -Wl,-rpath,'$$ORIGIN' -Wl,--no-undefined
+endif
+
+ISAS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+FLAGS_avx2 := -mavx2
+FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
+KERNEL_FLAGS ?= -O3
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+KERNEL_SOURCES := $(wildcard src/model/*.c) src/sweep/loops.c
+CORE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(wildcard src/base/*.c src/sweep/*.c src/io/*.c))) \
+    $(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNEL_SOURCES)))
+HDF5 := $(call objects,$(wildcard src/io/hdf5/*.c))
+CLI := $(call objects,$(wildcard src/cli/*.c))
+
+$(BUILD)/obj/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) -c $< -o $@
+
+define KERNEL_RULE
+$(BUILD)/obj/%.$(1).o: %.c Makefile
+	@mkdir -p $$(@D)
+	@echo "  CC $$< ($(1))"
+	@$$(COMPILE) $$(KERNEL_FLAGS) -DISA=$(1) $$(FLAGS_$(1)) -c $$< -o $$@
+endef
+$(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
+
+$(BUILD)/rlreach: $(CLI) $(HDF5) $(CORE)
+	@$(LINK) $^ $(HDF5_LIBS) $(CORE_LIBS) -o $@
+
+$(BUILD)/librlreach.so: $(CORE)
+	@$(LINK) $(SHARED) $^ $(CORE_LIBS) -o $@
+
+# A library of its own, so that a program which writes no file loads no HDF5.
+$(BUILD)/librlreach_hdf5.so: $(HDF5) $(call objects,$(wildcard src/base/*.c) src/sweep/totals.c) \
+        $(BUILD)/librlreach.so
+	@$(LINK) $(SHARED) $^ $(HDF5_LIBS) -lm -o $@
+
+install: all
+	install -d '$(DESTDIR)$(PREFIX)/bin' '$(DESTDIR)$(PREFIX)/include' '$(DESTDIR)$(PREFIX)/lib/pkgconfig'
+	install $(BUILD)/rlreach '$(DESTDIR)$(PREFIX)/bin'
+	install $(BUILD)/librlreach.so $(BUILD)/librlreach_hdf5.so '$(DESTDIR)$(PREFIX)/lib'
+	install -m 644 src/rlreach.h '$(DESTDIR)$(PREFIX)/include'
+	sed 's|@PREFIX@|$(PREFIX)|; s|@VERSION@|$(VERSION)|' src/rlreach.pc.in \
+	    > '$(DESTDIR)$(PREFIX)/lib/pkgconfig/rlreach.pc'
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+# ---- Python
+
+venv:
+	@$(SETUP) build python
+	@$(MAKE) $(JOBS) all
+	@$(MAKE) $(VENV)/installed
+
+$(VENV)/installed: pyproject.toml
+	@echo "Installing the Python package and its tools into $(VENV)"
+	@$(PYTHON) -m venv $(VENV)
+	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
+
+# ---- Tests
+
+SUITES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+SUPPORT := $(call objects,$(wildcard tests/support/*.c))
+$(BUILD)/obj/tests/%.o: CPPFLAGS += -Itests
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(HDF5_LIBS) $(CORE_LIBS) -lcmocka -o $@
+
+test-c: $(SUITES)
+	@set -e; for suite in $^; do echo "== $$suite"; $$suite; done
+
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+test-sanitizers:
+	@$(MAKE) $(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' KERNEL_FLAGS= test-c
+
+test-python: venv
+	$(VENV)/bin/pytest -q tests/python
+
+test:
+	@$(SETUP) build python test
+	@$(MAKE) $(JOBS) all test-c
+	@$(MAKE) test-sanitizers test-python
+
+bench: venv
+	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	@set -e; for bench in tests/bench/bench*.py; do $(VENV)/bin/python $$bench; echo; done

@@ -1,0 +1,24 @@
+// Decimal numbers as text, whatever the host program's locale.
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include <stdbool.h>
+
+// Reads a whole text as one finite number, with either decimal mark. `mark` receives the one that
+// it had, or '\0'. Unlike strtod, it takes no "inf", "nan" or hexadecimal.
+bool parse_number(const char *text, double *value, char *mark);
+
+// The same, with a point only.
+bool parse_plain_number(const char *text, double *value);
+
+// true and yes are 1, and false and no are 0.
+bool parse_truth(const char *text, double *value);
+
+typedef struct {
+    char text[32];
+} NumberText;
+
+// Short, and exact enough to read back the same.
+NumberText format_number(double value);
+
+#endif

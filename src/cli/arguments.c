@@ -1,0 +1,87 @@
+#include "cli/arguments.h"
+
+#include <getopt.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "sweep/vocabulary.h"
+
+static const struct option options[] = {
+    {"output", required_argument, NULL, 'o'},  {"shard", required_argument, NULL, 's'},
+    {"threads", required_argument, NULL, 't'}, {"force", no_argument, NULL, 'f'},
+    {"dry-run", no_argument, NULL, 'd'},       {"quiet", no_argument, NULL, 'q'},
+    {"json", no_argument, NULL, 'j'},          {0},
+};
+
+bool parse_int(const char *text, int *value) {
+    double number;
+    if (!text || !parse_plain_number(text, &number) || number != floor(number) ||
+        fabs(number) > INT_MAX)
+        return false;
+    *value = (int)number;
+    return true;
+}
+
+Status parse_arguments(int count, char **words, const char *allowed, Arguments *arguments,
+                       Error *error) {
+    *arguments = (Arguments){0};
+    opterr = 0;
+    // getopt skips a first word, which here is the command's name.
+    for (int option, index = -1;
+         (option = getopt_long(count + 1, words - 1, ":o:fq", options, &index)) != -1; index = -1) {
+        if (option == ':')
+            return REFUSE(error, NOWHERE, "%s needs a value", words[optind - 2]);
+        if (index >= 0 && !strchr(allowed, option))
+            return REFUSE(error, NOWHERE, "%s takes no --%s", words[-1], options[index].name);
+        if (!strchr(allowed, option))
+            return REFUSE(
+                error, NOWHERE, "unknown option; see `rlreach %s --help`: %.80s", words[-1],
+                optopt || option != '?' ? (char[]){'-', (char)(option == '?' ? optopt : option), 0}
+                                        : words[optind - 2]);
+        if (option == 't' && (!parse_int(optarg, &arguments->threads) || arguments->threads < 1))
+            return REFUSE(error, NOWHERE, "--threads needs a whole number from 1, not `%.80s`",
+                          optarg);
+        arguments->output = option == 'o' ? optarg : arguments->output;
+        arguments->shard = option == 's' ? optarg : arguments->shard;
+        arguments->force |= option == 'f';
+        arguments->dry_run |= option == 'd';
+        arguments->quiet |= option == 'q';
+        arguments->json |= option == 'j';
+    }
+    arguments->words = words + optind - 1;
+    arguments->word_count = count + 1 - optind;
+    return RLREACH_OK;
+}
+
+typedef struct {
+    char text[128];
+} Name;
+
+static Name name_in(const char *word) {
+    Name name = {""};
+    APPEND(name.text, "%.*s", (int)strcspn(word, "="), word);
+    return name;
+}
+
+static bool same_setting(const char *a, const char *b) {
+    const InputInfo *first = input_named(a), *second = input_named(b);
+    return first && second ? first->field == second->field : same_name(a, b);
+}
+
+Status apply_assignments(rlreach_config *config, int count, char *const words[], Error *error) {
+    for (int i = 0; i < count; i++) {
+        const char *equals = strchr(words[i], '=');
+        if (!equals || equals == words[i])
+            return REFUSE(error, NOWHERE,
+                          "`%.80s` is not name=value, with no spaces around the =", words[i]);
+        Name name = name_in(words[i]);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (same_setting(name_in(words[earlier]).text, name.text))
+                return REFUSE(error, NOWHERE, "`%s` is given twice: %.80s and %.80s", name.text,
+                              words[earlier], words[i]);
+        TRY(rlreach_config_set(config, name.text, equals + 1, error));
+    }
+    return RLREACH_OK;
+}

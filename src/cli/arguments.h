@@ -1,0 +1,26 @@
+// A command's options, files and name=value words.
+#ifndef CLI_ARGUMENTS_H
+#define CLI_ARGUMENTS_H
+
+#include "base/error.h"
+
+typedef struct {
+    const char *output, *shard;
+    int threads;
+    bool force, dry_run, quiet, json;
+    char **words; // what is left
+    int word_count;
+} Arguments;
+
+// `allowed` has a letter for each option: o(utput), s(hard), t(hreads), f(orce), d(ry-run),
+// q(uiet), j(son).
+Status parse_arguments(int count, char **words, const char *allowed, Arguments *arguments,
+                       Error *error);
+
+// Applies name=value words to a config.
+Status apply_assignments(rlreach_config *config, int count, char *const words[], Error *error);
+
+// False unless the whole text is a whole number that an int holds.
+bool parse_int(const char *text, int *value);
+
+#endif

@@ -1,0 +1,106 @@
+// The rlreach program: finds the command, and turns its status into an exit code.
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+
+typedef struct {
+    const char *name, *purpose;
+    Status (*run)(int count, char **words, Error *error); // NULL for Python's
+    const char *help;
+} Command;
+
+static const Command commands[] = {
+    {"sweep", "run a config, and write its maps and summaries to HDF5", sweep_command,
+     "CONFIG [name=value ...] [options]\n\n"
+     "Sweeps every combination of the config's axes. name=value overrides the config:\n"
+     "boost=33, boost=33,100 or T=0.5:4:0.1.\n\n"
+     "  -o, --output FILE  the default is the config's name with .h5, in this folder\n"
+     "  -f, --force        replace an existing file\n"
+     "  --threads N        the default is every core\n"
+     "  --dry-run          show the axes, cells and size, and stop\n"
+     "  -q, --quiet        print only errors\n"
+     "  --shard K/N        compute part K of N, for `rlreach merge`\n"
+     "  --shard auto       take K and N from Slurm or mpirun, and add them to the name\n"},
+    {"solve", "explain one case, with every model side by side", solve_command,
+     "name=value ... [--json]\n\n"
+     "Explains one case. target_z and T are required, and model=NAME shows one model only:\n"
+     "  rlreach solve speed=1400 target_x=2500 target_z=900 T=2\n\n"
+     "  --json  print {\"MODEL\": {\"MAP\": number}}, with null for what is not finite\n"},
+    {"merge", "join the parts of a sharded sweep", merge_command,
+     "PART ... -o FILE [options]\n\n"
+     "Joins all the parts that `sweep --shard` wrote. They are checked, and left as they are.\n\n"
+     "  -o, --output FILE\n"
+     "  -f, --force        replace an existing file\n"
+     "  -q, --quiet        print only errors\n"},
+    {"plot", "draw a map from a file", NULL, NULL},
+    {"thresholds", "choose t_b and margin for a bot", NULL, NULL},
+};
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: rlreach COMMAND ...\n\nMaps what a Rocket League car can reach.\n\n", stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        fprintf(stream, "  %-11s %s\n", commands[i].name, commands[i].purpose);
+    fputs("\n  rlreach COMMAND --help     a command's arguments\n"
+          "  rlreach help inputs        every input, with its unit and default\n"
+          "  rlreach help maps          every map and reason\n"
+          "  rlreach help dependencies  the inputs that each map depends on\n"
+          "  rlreach --version\n",
+          stream);
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static Status run_command(int count, char **words, Error *error) {
+    Nearest nearest = {.typed = words[1]};
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        offer(&nearest, command->name);
+        if (strcmp(words[1], command->name) != 0)
+            continue;
+        if (!command->run)
+            return hand_over_to_python(words, error);
+        for (int i = 2; i < count; i++)
+            if (asks_for_help(words[i])) {
+                printf("Usage: rlreach %s %s", command->name, command->help);
+                return RLREACH_OK;
+            }
+        return command->run(count - 2, words + 2, error);
+    }
+    return REFUSE(error, NOWHERE,
+                  "unknown command `%.80s`; the nearest is `%s`. See `rlreach --help`", words[1],
+                  nearest.best);
+}
+
+static Status dispatch(int count, char **words, Error *error) {
+    bool help = asks_for_help(words[1]) || strcmp(words[1], "help") == 0;
+    if (strcmp(words[1], "--version") == 0)
+        printf("rlreach %s\n", rlreach_version());
+    else if (!help)
+        return run_command(count, words, error);
+    else if (count == 2)
+        print_overview(stdout);
+    else if (!print_reference(words[2]))
+        return run_command(3, (char *[]){words[0], words[2], "--help", NULL}, error);
+    return RLREACH_OK;
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        print_overview(stderr);
+        return RLREACH_BAD_INPUT;
+    }
+    Error error;
+    Status status = dispatch(count, words, &error);
+    if (status == RLREACH_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = FAIL(&error, "cannot write to standard output: %s", strerror(errno));
+    if (status != RLREACH_OK)
+        fprintf(stderr, "rlreach: %s\n", error.message);
+    if (status == RLREACH_STOPPED)
+        die_by_caught_signal();
+    return (int)status;
+}

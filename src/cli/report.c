@@ -1,0 +1,99 @@
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "sweep/outputs.h"
+
+typedef struct {
+    char text[32];
+} Amount;
+
+static Amount in_thousands(double value, const char *const steps[]) {
+    for (; value >= 999.5 && steps[1]; steps++)
+        value /= 1000;
+    Amount amount = {""};
+    APPEND(amount.text, "%.3g%s", value, *steps);
+    return amount;
+}
+
+static Amount bytes(double count) {
+    return in_thousands(count,
+                        (const char *const[]){" B", " kB", " MB", " GB", " TB", " PB", NULL});
+}
+
+static Amount spoken(double count) {
+    return in_thousands(
+        count, (const char *const[]){"", " thousand", " million", " billion", " trillion", NULL});
+}
+
+static void print_axis(const rlreach_plan *plan, size_t axis) {
+    const char *name = rlreach_variable_name(plan, axis);
+    const InputInfo *input = input_named(name);
+    const double *values = rlreach_variable_values(plan, axis);
+    uint64_t length = rlreach_variable_size(plan, axis);
+    printf("  %-16s %8" PRIu64, name, length);
+    if (input)
+        printf(" values from %.10g to %.10g\n", values[0], values[length - 1]);
+    else
+        printf(" rows\n");
+}
+
+static double print_output(const rlreach_plan *plan, size_t variable) {
+    double size = (double)rlreach_variable_size(plan, variable) *
+                  (double)type_size(rlreach_variable_type(plan, variable));
+    printf("  %-16s %8s  (", rlreach_variable_name(plan, variable), bytes(size).text);
+    AxisSet axes = rlreach_variable_axes(plan, variable);
+    EACH_AXIS (axis, axes)
+        printf("%s%s", axis == first_axis(axes, 0) ? "" : ", ",
+               rlreach_variable_name(plan, (size_t)axis));
+    printf(")\n");
+    return size;
+}
+
+void print_plan(const rlreach_plan *plan) {
+    printf("Axes\n");
+    for (size_t i = 0; i < MAX_AXES && rlreach_variable_axes(plan, i) == 1U << i &&
+                       rlreach_variable_values(plan, i);
+         i++)
+        print_axis(plan, i);
+    printf("Outputs\n");
+    double size = 0;
+    for (size_t i = 0; i < rlreach_variable_count(plan); i++)
+        if (!rlreach_variable_values(plan, i))
+            size += print_output(plan, i);
+    uint64_t cells = rlreach_plan_cells(plan);
+    printf("%" PRIu64 " cells (%s), and %s before compression\n", cells, spoken((double)cells).text,
+           bytes(size).text);
+}
+
+static void print_verdicts(const rlreach_run *run) {
+    if (isnan(rlreach_run_share(run, 0)))
+        return;
+    printf("  %9.4g%% feasible\n", 100 * rlreach_run_share(run, 0));
+    for (int bit = 0; bit < REASON_COUNT; bit++) {
+        double share = rlreach_run_share(run, 1U << bit);
+        if (share > 0)
+            printf("  %9.4g%% %s: %s\n", 100 * share, reason_names[bit], reason_meanings[bit]);
+    }
+}
+
+void print_outcome(const rlreach_plan *plan, const rlreach_run *run, int shards, const char *path,
+                   double seconds) {
+    if (rlreach_run_skipped(run)) {
+        printf("%s is already done\n", path);
+        return;
+    }
+    uint64_t cells = rlreach_plan_cells(plan);
+    if (shards)
+        printf("Swept one of %d parts of %" PRIu64 " cells in %.3g s\n", shards, cells, seconds);
+    else
+        printf("Swept %" PRIu64 " cells in %.3g s, %s cells/s\n", cells, seconds,
+               spoken((double)cells / seconds).text);
+    print_verdicts(run);
+    struct stat written = {0};
+    (void)stat(path, &written);
+    printf("Wrote %s (%s)\n", path, bytes((double)written.st_size).text);
+}

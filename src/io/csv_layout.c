@@ -1,0 +1,64 @@
+#include "io/csv_layout.h"
+
+#include <string.h>
+
+#include "base/number.h"
+
+#define ROWS_JUDGED 200
+
+// How much sense the first rows make when split at one separator.
+typedef struct {
+    const GivenTable *given;
+    CsvLayout layout;
+    size_t rows, split_rows, numbers;
+    size_t names, header_width; // of the row that names the most
+} Trial;
+
+static Status judge_row(void *context, const Row *row, Error *error) {
+    (void)error;
+    Trial *trial = context;
+    size_t numbers = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        double value;
+        char mark;
+        numbers += parse_number(row->cells[i], &value, &mark);
+    }
+    size_t names = numbers < row->count ? count_wanted(trial->given, row->cells, row->count) : 0;
+    // A one-word title may be an input's name too.
+    bool wider = names == trial->names && trial->header_width == 1 && row->count > 1 && !numbers;
+    if (names > trial->names || wider) {
+        trial->names = names;
+        trial->header_width = row->count;
+        trial->layout.header_line = names ? row->line : trial->layout.header_line;
+    }
+    trial->numbers += numbers;
+    trial->split_rows += row->count > 1 && numbers;
+    return ++trial->rows < ROWS_JUDGED ? RLREACH_OK : RLREACH_STOPPED;
+}
+
+static bool at_least_as_good(const Trial *trial, const Trial *best) {
+    if (trial->names != best->names)
+        return trial->names > best->names;
+    // Under a header of one cell, a comma can only be a decimal mark.
+    if (!trial->split_rows)
+        return best->header_width == 1 && trial->numbers >= best->rows / 2;
+    // Splitting at decimal commas also gives numbers, but at most two to a row.
+    return 2 * trial->numbers >= best->numbers;
+}
+
+Status csv_find_layout(const GivenTable *given, char *sample, size_t size, RowSpace *space,
+                       CsvLayout *layout, Error *error) {
+    Trial best = {0};
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        Trial trial = {.given = given, .layout.separator = *separator};
+        CsvReading reading = {*separator, given->path, space, judge_row, &trial};
+        // Faults in the text are left to the real reading, which knows the right separator.
+        if (csv_read_rows(&reading, sample, size, NULL, error) == RLREACH_FAILED)
+            return RLREACH_FAILED;
+        if (*separator == ',' ||
+            (at_least_as_good(&trial, &best) && (trial.split_rows || *separator == ';')))
+            best = trial;
+    }
+    *layout = best.layout;
+    return RLREACH_OK;
+}

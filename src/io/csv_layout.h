@@ -1,0 +1,16 @@
+// Finds how a CSV file is laid out, from its first rows.
+#ifndef IO_CSV_LAYOUT_H
+#define IO_CSV_LAYOUT_H
+
+#include "io/csv_rows.h"
+#include "io/table.h"
+
+typedef struct {
+    char separator;
+    size_t header_line; // 0 if no row names a column that is read
+} CsvLayout;
+
+Status csv_find_layout(const GivenTable *given, char *sample, size_t size, RowSpace *space,
+                       CsvLayout *layout, Error *error);
+
+#endif

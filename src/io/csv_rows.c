@@ -1,0 +1,107 @@
+#include "io/csv_rows.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+typedef struct {
+    const CsvReading *reading;
+    Error *error;
+    Status status;
+    size_t count, used, line;
+    bool filled, after_return;
+} Gatherer;
+
+static Origin here(const Gatherer *gatherer) {
+    return (Origin){gatherer->reading->path, gatherer->line};
+}
+
+static Status refuse_long_row(const Gatherer *gatherer) {
+    return REFUSE(gatherer->error, here(gatherer),
+                  "the row is past the limit of %d cells or %zu bytes; is a quote left open?",
+                  MAX_ROW_CELLS, MAX_ROW_BYTES);
+}
+
+// libcsv leaves the spaces inside quotes, and those that come from web pages.
+static void trim(const char **text, size_t *size) {
+    while (*size) {
+        const char *end = *text + *size;
+        size_t front = **text == ' ' ? 1 : *size > 1 && !memcmp(*text, NO_BREAK_SPACE, 2) ? 2 : 0;
+        size_t back = end[-1] == ' ' ? 1 : *size > 1 && !memcmp(end - 2, NO_BREAK_SPACE, 2) ? 2 : 0;
+        if (!front && !back)
+            return;
+        *text += front;
+        *size -= front ? front : back;
+    }
+}
+
+static void end_cell(void *data, size_t size, void *context) {
+    Gatherer *gatherer = context;
+    if (gatherer->status != RLREACH_OK)
+        return;
+    if (gatherer->count == MAX_ROW_CELLS || gatherer->used + size >= MAX_ROW_BYTES) {
+        gatherer->status = refuse_long_row(gatherer);
+        return;
+    }
+    const char *text = size ? data : "";
+    trim(&text, &size);
+    RowSpace *space = gatherer->reading->space;
+    char *cell = memcpy(space->text + gatherer->used, text, size);
+    cell[size] = '\0';
+    space->cells[gatherer->count++] = cell;
+    gatherer->used += size + 1;
+    gatherer->filled |= size > 0;
+}
+
+static void end_row(int terminator, void *context) {
+    Gatherer *gatherer = context;
+    const CsvReading *reading = gatherer->reading;
+    Row row = {reading->space->cells, gatherer->count, gatherer->line};
+    if (gatherer->status == RLREACH_OK && gatherer->filled)
+        gatherer->status = reading->handle(reading->context, &row, gatherer->error);
+    gatherer->line += !(terminator == CSV_LF && gatherer->after_return && row.count == 0);
+    gatherer->after_return = terminator == CSV_CR;
+    gatherer->count = gatherer->used = 0;
+    gatherer->filled = false;
+}
+
+static Status feed(struct csv_parser *parser, Gatherer *gatherer, const char *bytes, size_t size) {
+    const char *nul = memchr(bytes, '\0', size);
+    size_t text_size = nul ? (size_t)(nul - bytes) : size;
+    if (csv_parse(parser, bytes, text_size, end_cell, end_row, gatherer) != text_size)
+        return OUT_OF_MEMORY(gatherer->error);
+    TRY(gatherer->status);
+    if (nul)
+        return REFUSE(gatherer->error, here(gatherer),
+                      "this is not UTF-8 text (a workbook, or UTF-16?); save it as CSV in UTF-8");
+    return csv_get_buffer_size(parser) > 2 * MAX_ROW_BYTES ? refuse_long_row(gatherer) : RLREACH_OK;
+}
+
+static Status feed_all(struct csv_parser *parser, Gatherer *gatherer, char *buffer, size_t size,
+                       FILE *file) {
+    size_t mark = size >= 3 && memcmp(buffer, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    TRY(feed(parser, gatherer, buffer + mark, size - mark));
+    for (size_t more; file && (more = fread(buffer, 1, size, file)) > 0;)
+        TRY(feed(parser, gatherer, buffer, more));
+    if (file && ferror(file))
+        return REFUSE(gatherer->error, here(gatherer), "cannot read on: %s", strerror(errno));
+    // Strict only now: a stray quote in a title is harmless, but an open one swallows rows.
+    csv_set_opts(parser, file ? CSV_STRICT | CSV_STRICT_FINI : 0);
+    if (csv_fini(parser, end_cell, end_row, gatherer) != 0)
+        return REFUSE(gatherer->error, here(gatherer), "a quote that opens here is never closed");
+    return gatherer->status;
+}
+
+Status csv_read_rows(const CsvReading *reading, char *buffer, size_t size, FILE *file,
+                     Error *error) {
+    struct csv_parser parser;
+    if (csv_init(&parser, CSV_REPALL_NL) != 0)
+        return OUT_OF_MEMORY(error);
+    csv_set_delim(&parser, (unsigned char)reading->separator);
+    csv_set_blk_size(&parser, 4096);
+    Gatherer gatherer = {.reading = reading, .error = error, .line = 1};
+    Status status = feed_all(&parser, &gatherer, buffer, size, file);
+    csv_free(&parser);
+    return status;
+}

@@ -1,0 +1,32 @@
+// A result's datasets, dimensions and attributes, laid out so that the file is netCDF-4 too.
+#ifndef IO_HDF5_LAYOUT_H
+#define IO_HDF5_LAYOUT_H
+
+#include "io/hdf5/handles.h"
+#include "sweep/sink.h"
+
+// A part has its outputs in one group, out of readers' sight, and its resident summaries' words in
+// another. A merge moves them into place.
+#define PART_GROUP "_part"
+#define WORDS_GROUP "_words"
+#define SHARD_ATTRIBUTE "shard"
+#define FOLD_ATTRIBUTE "fold"
+
+typedef struct {
+    hid_t file, words_group;
+    hid_t outputs[MAX_OUTPUTS];
+} Layout;
+
+// Writes everything but the outputs' values.
+void create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
+                   const Run *run);
+
+void write_words(Handles *handles, const Layout *layout, const Output *output,
+                 const uint64_t *words);
+
+hid_t native_type(rlreach_type type);
+
+// The entries of `by_axis` for these axes, side by side. Returns how many.
+int gather_axes(hsize_t gathered[MAX_AXES], const size_t by_axis[], AxisSet axes);
+
+#endif

@@ -1,0 +1,24 @@
+// The values that an input may take. Most that fail are in the wrong unit.
+#ifndef SWEEP_BOUNDS_H
+#define SWEEP_BOUNDS_H
+
+#include <math.h>
+
+#include "sweep/vocabulary.h"
+
+// What is taken off an input before a model sees it.
+static inline double input_offset(const InputInfo *input, double now) {
+    return input->field == F_T ? now : 0;
+}
+
+// False for NaN.
+static inline bool within_bounds(const InputInfo *input, double value, double now) {
+    value -= input_offset(input, now);
+    return value >= input->low && value <= input->high && (!input->whole || value == (int)value);
+}
+
+// Explains a value that is not within bounds. `place` goes before the message.
+void describe_bounds(Error *error, Origin origin, const char *place, const InputInfo *input,
+                     double value, double now);
+
+#endif

@@ -1,0 +1,33 @@
+"""What a Rocket League car can reach: `solve` lists of cases, `sweep` grids, and `plot` them."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from rlreach.errors import Error as Error
+from rlreach.errors import InputError as InputError
+
+# Each name is imported on first use: a bot that only solves should not wait for matplotlib.
+_HOMES = {
+    "__version__": "library",
+    "open": "files",
+    "plot": "plotting.picture",
+    "solve": "cases",
+    "sweep": "sweeps",
+}
+
+if TYPE_CHECKING:
+    from rlreach.cases import solve as solve
+    from rlreach.files import open as open
+    from rlreach.library import __version__ as __version__
+    from rlreach.plotting.picture import plot as plot
+    from rlreach.sweeps import sweep as sweep
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'rlreach' has no attribute {name!r}")
+        globals()[name] = getattr(importlib.import_module(f"rlreach.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})

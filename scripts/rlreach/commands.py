@@ -1,0 +1,84 @@
+"""The command lines of `rlreach plot` and `rlreach thresholds`."""
+
+import argparse
+import os
+import signal
+import sys
+from pathlib import Path
+
+from rlreach.errors import Error, InputError
+from rlreach.outputs import PICTURE_DPI, refuse_existing, staging
+
+FAILED, BAD_INPUT = 1, 2  # exit statuses
+
+PLOT_HELP = """\
+Draws one map or summary of a sweep's file. Whatever you leave out is chosen for you.
+
+  MAP            the map or summary to draw
+  name=value     the nearest value of an axis, such as speed=1400
+  name=a,b,c     a panel or a curve for each value
+  x=AXIS y=AXIS  the picture's axes; x alone gives curves
+  panels=AXIS    up to six panels, spread over an axis
+"""
+
+
+def run(command: str, arguments: list[str]) -> int:
+    os.environ["MPLBACKEND"] = "agg"  # the commands only write files
+    try:
+        {"plot": _plot}[command](arguments)
+    except (Error, OSError) as error:
+        print(f"rlreach: {error}", file=sys.stderr)
+        return BAD_INPUT if isinstance(error, InputError) else FAILED
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    return 0
+
+
+def _plot(arguments: list[str]) -> None:
+    parser = _parser("plot", "FILE [MAP] [name=value ...] [-o PICTURE] [--force]", PLOT_HELP)
+    parser.add_argument("-o", "--output", type=Path, metavar="PICTURE", help="FILE_MAP.png if none")
+    options = parser.parse_intermixed_args(arguments)
+    words = options.words
+    name = words.pop(0) if words and "=" not in words[0] else None
+    given = _assignments(words)
+    roles = {role: given.pop(role, None) for role in ("x", "y", "panels")}
+    selection = {axis: values.strip("[]").split(",") for axis, values in given.items()}
+
+    from matplotlib.backend_bases import FigureCanvasBase
+
+    from rlreach.plotting.picture import draw, read_slice
+
+    shown = read_slice(options.FILE, name, roles, selection)
+    path = options.output or Path(f"{options.FILE.stem}_{shown.names[0]}.png")
+    if path.suffix[1:].lower() not in FigureCanvasBase.get_supported_filetypes():
+        raise InputError(f"{path} must end in a kind of picture, such as .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise InputError(f"there is no folder {path.parent}")
+    refuse_existing([path], options.force)
+    figure = draw(shown, as_panels=roles["panels"] is not None)[0].figure
+    with staging(path.parent) as scratch:
+        figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI, bbox_inches="tight")
+    print(f"{path}: {', '.join(shown.names)} ({shown.caption})")
+
+
+def _parser(command: str, usage: str, description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        f"rlreach {command}",
+        f"%(prog)s {usage}",
+        description,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("FILE", type=Path, metavar=usage.split()[0], help=argparse.SUPPRESS)
+    parser.add_argument("words", nargs="*", default=[], help=argparse.SUPPRESS)
+    parser.add_argument("--force", action="store_true", help="replace what is already there")
+    return parser
+
+
+def _assignments(words: list[str]) -> dict[str, str]:
+    given = {}
+    for word in words:
+        name, equals, value = word.partition("=")
+        if not (name and equals):
+            raise InputError(f"expected name=value, not `{word}`")
+        given[name] = value
+    return given

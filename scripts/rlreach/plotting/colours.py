@@ -1,0 +1,91 @@
+"""Turns a map's values into what is drawn: numbers with gaps, or numbered categories."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import xarray as xr
+from matplotlib.colors import Colormap, ListedColormap, Normalize
+from matplotlib.patches import Patch
+
+from rlreach.plotting import style
+from rlreach.plotting.slices import NEED_A_FLIGHT, is_categorical
+
+THROTTLE_TOP_SPEED, TOP_SPEED = 1410, 2300  # uu/s
+SPEED_LINES = {THROTTLE_TOP_SPEED: ("--", "without boost"), TOP_SPEED: ("-", "with boost")}
+
+CATEGORY_COLOURS = {
+    "feasible": style.BLUE,
+    "time": style.FAINT,
+    "accel": style.UNREACHABLE,
+    "boost": style.ORANGE,
+    "turn": style.PURPLE,
+    "speed": style.GREEN,
+    "arena": style.INK,
+    "miss": style.YELLOW,
+    "no_data": "white",
+    "none": style.UNREACHABLE,
+    "ground": style.GREEN,
+    "jump": style.YELLOW,
+    "double_jump": style.ORANGE,
+    "aerial": style.BLUE,
+}
+
+
+@dataclass(frozen=True)
+class Painted:
+    """`values` are NaN where unreachable. With `categories`, they are indices into that."""
+
+    values: xr.DataArray
+    categories: dict[str, str]  # the colour of each, by name
+    is_ground_speed: bool = False
+
+    def colouring(self) -> dict[str, Any]:
+        """The `cmap` and `norm` that every panel shares."""
+        if self.categories:
+            colours: Colormap = ListedColormap(list(self.categories.values()))
+            return {"cmap": colours, "norm": Normalize(-0.5, len(self.categories) - 0.5)}
+        if self.is_ground_speed:
+            return {"cmap": style.COLOUR_MAP, "norm": Normalize(0, TOP_SPEED)}
+        known = self.values.values[np.isfinite(self.values.values)]
+        low, high = (known.min(), known.max()) if known.size else (0, 1)
+        return {"cmap": style.COLOUR_MAP, "norm": Normalize(low, high if high > low else low + 1)}
+
+    def swatches(self) -> list[Patch]:
+        """A legend's entries for the categories that occur."""
+        return [
+            Patch(facecolor=colour, edgecolor=style.FAINT, lw=0.5, label=name.replace("_", " "))
+            for index, (name, colour) in enumerate(self.categories.items())
+            if (self.values == index).any()
+        ]
+
+
+def paint(data: xr.Dataset, name: str) -> Painted:
+    variable = data[name]
+    if is_categorical(variable):
+        return _paint_categories(variable)
+    kind, _, subject = str(variable.attrs.get("summary", "")).partition(" ")
+    reachable = abs(variable) < np.inf
+    if kind in ("count", "share"):
+        reachable = variable > 0
+    elif name in NEED_A_FLIGHT and "feasible" in data:
+        reachable = reachable & data["feasible"]
+    elif name in NEED_A_FLIGHT and "reason" in data:
+        reachable = reachable & (data["reason"] == 0)
+    return Painted(variable.where(reachable), {}, "required_speed" in (name, subject))
+
+
+def _paint_categories(variable: xr.DataArray) -> Painted:
+    if variable.dtype == bool:
+        colours = {f"not {variable.name}": style.UNREACHABLE, str(variable.name): style.BLUE}
+        return Painted(variable.astype(np.uint8), colours)
+    names = variable.attrs["flag_meanings"].split()
+    codes = np.arange(256)
+    if "flag_masks" in variable.attrs:  # the first check that fails is the cause
+        failed = [codes & mask > 0 for mask in variable.attrs["flag_masks"]]
+        index_of = np.select(failed, range(1, len(names) + 1), 0)
+        names = ["feasible", *names]
+    else:
+        index_of = np.searchsorted(variable.attrs["flag_values"], codes)
+    indices = variable.copy(data=index_of[variable.values])
+    return Painted(indices, {name: CATEGORY_COLOURS[name] for name in names})

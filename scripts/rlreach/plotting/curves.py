@@ -1,0 +1,53 @@
+"""A map along one axis."""
+
+import numpy as np
+import xarray as xr
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+
+from rlreach.plotting import style
+from rlreach.plotting.colours import SPEED_LINES, TOP_SPEED, Painted
+
+FASTEST_SHOWN = 1.5 * TOP_SPEED  # required speed grows without bound as T falls
+MOST_DOTTED = 60  # a curve with more points than this does not mark each
+
+
+def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArray) -> list[Artist]:
+    """Draws a curve for each value of the other axis, if there is one. Returns legend entries."""
+    others = [dim for dim in values.dims if dim not in x.dims]
+    curves = list(values.transpose(*others, ...)) if others else [values]
+    entries: list[Artist] = []
+    for index, curve in enumerate(curves):
+        (line,) = ax.plot(
+            x.values,
+            curve.values,
+            color=style.SERIES[index % len(style.SERIES)],
+            ls=("-", "--", ":", "-.")[index // len(style.SERIES)],
+            marker="." if x.size <= MOST_DOTTED else "",
+            drawstyle="steps-mid" if painted.categories else "default",
+        )
+        if others:
+            line.set_label(style.quantity(curve[others[0]]))
+            entries.append(line)
+
+    unreachable = values.isnull().all(others).values
+    if unreachable.any():
+        # Each span runs on to its reachable neighbours, so that one cell alone has a width.
+        spans = np.convolve(unreachable, [1, 1, 1])[1:-1] > 0
+        full_height = ax.get_xaxis_transform()
+        ax.fill_between(
+            x.values, 0, 1, where=spans.tolist(), color=style.UNREACHABLE, transform=full_height
+        )
+        entries.append(Patch(color=style.UNREACHABLE, label="unreachable"))
+    if painted.categories:
+        ax.set_yticks(range(len(painted.categories)), list(painted.categories))
+    if painted.is_ground_speed:
+        for speed, (dashes, meaning) in SPEED_LINES.items():
+            name = f"{speed} uu/s, {meaning}"
+            entries.append(ax.axhline(speed, color=style.INK, ls=dashes, lw=1, label=name))
+        ax.set_ylim(0, FASTEST_SHOWN)
+    ax.set(xlabel=style.label(x), ylabel=style.label(values))
+    ax.set_xmargin(0.01)
+    ax.grid(alpha=0.3)
+    return entries

@@ -1,0 +1,135 @@
+"""`plot`: a slice of a result, as the kind of picture that suits it."""
+
+from math import ceil
+from typing import Any
+
+import numpy as np
+import xarray as xr
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+
+from rlreach import files
+from rlreach.config import FilePath
+from rlreach.errors import InputError
+from rlreach.plotting import style
+from rlreach.plotting.colours import Painted, paint
+from rlreach.plotting.curves import draw_curves
+from rlreach.plotting.heatmap import draw_colour_bar, draw_heatmap, view_of
+from rlreach.plotting.slices import Slice, is_ball_path, take_slice
+from rlreach.plotting.timeline import draw_timeline
+
+CHART_SHAPE = 0.55  # height over width, where nothing is to scale
+PANELS_WIDTH_INCHES = 11.0
+FURNITURE_INCHES = 1.8, 1.7  # the room for titles, labels, a bar and a legend: across, and up
+
+
+def plot(
+    result: xr.Dataset | xr.DataArray | FilePath,
+    map: str | None = None,
+    *,
+    x: str | None = None,
+    y: str | None = None,
+    panels: str | None = None,
+    ax: Axes | None = None,
+    **selection: Any,
+) -> Any:
+    """Draws one map or summary of a result or a file, and returns its Axes, or an array of them.
+
+    `name=value` picks the nearest value of an axis, and `name=[a, b]` gives a panel or a curve for
+    each. `x` and `y` name the picture's axes, and `x` alone gives curves. `panels` names an axis
+    to spread over panels. Whatever is left out is chosen, and the title says what slice it is.
+    """
+    shown = read_slice(result, map, {"x": x, "y": y, "panels": panels}, selection)
+    axes = draw(shown, ax, as_panels=panels is not None)
+    return axes[0] if len(axes) == 1 else np.array(axes)
+
+
+def read_slice(
+    result: xr.Dataset | xr.DataArray | FilePath,
+    name: str | None,
+    roles: dict[str, str | None],
+    selection: dict[str, Any],
+) -> Slice:
+    if isinstance(result, xr.DataArray):
+        result = result.to_dataset(name=result.name or "value")
+    if isinstance(result, xr.Dataset):
+        return take_slice(result, name, roles, selection)
+    with files.open(result) as dataset:
+        return take_slice(dataset, name, roles, selection)
+
+
+def draw(shown: Slice, ax: Axes | None = None, as_panels: bool = False) -> list[Axes]:
+    layers = [paint(shown.data, name) for name in shown.names]
+    # Curves can share a panel, but colours cannot.
+    apart = shown.several if as_panels or shown.y or layers[0].categories else None
+    picks = [{apart: i} for i in range(shown.data.sizes[apart])] if apart else [{}]
+    if ax is not None and len(picks) > 1:
+        raise InputError(f"ax= holds one panel, and {apart} needs {len(picks)}")
+    axes = [ax] if ax is not None else _new_panels(shown, len(picks))
+
+    entries: dict[str, Artist] = {}
+    for panel, pick in zip(axes, picks, strict=True):
+        entries |= {str(e.get_label()): e for e in _draw_panel(panel, shown, layers, pick)}
+        if apart:
+            panel.set_title(style.quantity(shown.data[apart].isel(pick)), fontsize=10)
+    if shown.y:
+        draw_colour_bar(axes, layers[0])
+    _add_words(axes, _title(shown), list(entries.values()))
+    return axes
+
+
+def _draw_panel(
+    ax: Axes, shown: Slice, layers: list[Painted], pick: dict[str, int]
+) -> list[Artist]:
+    parts = [layer.values.isel(pick, missing_dims="ignore") for layer in layers]
+    values, painted = parts[0], layers[0]
+    if shown.y:
+        values = values.assign_attrs(arena=shown.data.attrs.get("arena", "none"))
+        return draw_heatmap(ax, values, painted, shown.x, shown.y)
+    if not is_ball_path(shown.data, shown.x):
+        return draw_curves(ax, values, painted, values[shown.x])
+    if painted.categories:
+        return draw_timeline(ax, list(zip(parts, layers, strict=True)))
+    return draw_curves(ax, values, painted, values["T"])
+
+
+def _new_panels(shown: Slice, count: int) -> list[Axes]:
+    shape = CHART_SHAPE
+    if shown.y and view_of(shown.x, shown.y):
+        across, up = (np.ptp(shown.data[dim].values) or 1 for dim in (shown.x, shown.y))
+        shape = float(np.clip(up / across, 0.22, 1.0))
+    columns = 1 if count == 1 or shape < 0.3 else 2 if count in (2, 4) or shape < 0.6 else 3
+    rows = ceil(count / columns)
+    width = style.WIDTH_INCHES if columns == 1 else PANELS_WIDTH_INCHES
+    panel_height = (width - FURNITURE_INCHES[0]) / columns * shape
+    axes = style.new_axes(rows, columns, (width, rows * (panel_height + 0.3) + FURNITURE_INCHES[1]))
+    for spare in axes[count:]:
+        spare.remove()
+    for panel in axes[1:count]:
+        panel.sharex(axes[0])
+        panel.sharey(axes[0])
+    return axes[:count]
+
+
+def _title(shown: Slice) -> str:
+    name = shown.names[0]
+    meaning = shown.data[name].attrs.get("long_name")
+    if len(shown.names) > 1 and not shown.y:
+        return f"Along the ball's path\n{shown.caption}"
+    return f"{name}: {meaning}\n{shown.caption}" if meaning else f"{name}\n{shown.caption}"
+
+
+def _add_words(axes: list[Axes], title: str, entries: list[Artist]) -> None:
+    figure = axes[0].figure
+    inches = figure.bbox.width / figure.dpi
+    if len(axes) == 1:
+        inches *= axes[0].get_position(original=True).width ** 0.5
+        axes[0].set_title(style.wrap(title, inches), fontsize=10, parse_math=False)
+        if entries:
+            style.legend_below(axes[0], entries, columns=4)
+        return
+    figure.suptitle(style.wrap(title, inches), fontsize=11, parse_math=False)
+    for panel in axes:
+        panel.label_outer()
+    if entries:
+        figure.legend(handles=entries, loc="outside lower center", ncols=6, frameon=False)

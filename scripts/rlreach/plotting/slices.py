@@ -1,0 +1,231 @@
+"""Decides which map, axes and slice a picture shows, and reads just that."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from math import ceil
+from typing import Any
+
+import numpy as np
+import xarray as xr
+
+from rlreach.errors import InputError
+from rlreach.plotting.style import quantity
+
+MOST_POINTS = 1500  # along one side of a map: a picture has no more pixels than that
+MOST_CURVES = 6  # also how many panels are picked from a longer axis
+MOST_PANELS = 24
+VERDICTS = ("feasible", "reason")
+# These describe a flight, and so mean nothing where there is none.
+NEED_A_FLIGHT = ("boost_cost", "accel", "arrival_speed", "t_b_min", "t_b_max")
+VIEWS = [(f"{who}_{a}", f"{who}_{b}") for who in ("target", "car") for a, b in ("yx", "yz", "xz")]
+# Fixed inputs that a reader needs, to know what a picture is of.
+ALWAYS_NAMED = ("speed", "boost", "target_x", "target_y", "target_z", "T")
+
+
+@dataclass(frozen=True)
+class Slice:
+    data: xr.Dataset  # in memory, with no other dimensions than the three below
+    names: list[str]  # the maps to draw; only a timeline has more than one
+    x: str
+    y: str | None
+    several: str | None  # the axis of the panels, or of the curves
+    caption: str
+
+
+def take_slice(
+    dataset: xr.Dataset,
+    name: str | None,
+    roles: Mapping[str, str | None],
+    selection: Mapping[str, Any],
+) -> Slice:
+    """`roles` names the axes for "x", "y" and "panels", or None to have them chosen."""
+    axes = {role: _find(given, dataset.dims, "axis") for role, given in roles.items() if given}
+    picks = _pick(dataset, selection)
+    if name is None:
+        chosen = _choose_map(dataset, picks, axes.values())
+    else:
+        chosen = _find(name, dataset.data_vars, "map")
+    names = [chosen] if name else _companions(dataset, chosen)
+    verdicts = [v for v in VERDICTS if v in dataset and chosen in NEED_A_FLIGHT]
+    data = dataset[names + verdicts[:1]]
+    _check_axes(data, chosen, axes, picks)
+    picks = {dim: indices for dim, indices in picks.items() if dim in data.dims}
+
+    several = _choose_several(data, axes.get("panels"), picks)
+    free = [dim for dim in _free(data, picks) if dim != several]
+    x, y = _choose_axes(data, free, axes.get("x"), axes.get("y"))
+    if y and not axes and not several and _suits_curves(data[chosen], x, y):
+        x, several = sorted((x, y), key=lambda dim: -data.sizes[dim])
+        y = None
+
+    held = {
+        d: picks.get(d, [n // 2])[0] for d, n in _sizes(data).items() if d not in (x, y, several)
+    }
+    kept: dict[str, Any] = dict(held)
+    steps = {dim: ceil(data.sizes[dim] / MOST_POINTS) for dim in ((x, y) if y else ())}
+    kept |= {dim: slice(None, None, step) for dim, step in steps.items()}
+    if several:
+        kept[several] = picks.get(several) or _spread(data.sizes[several])
+    data = data.isel(kept).compute()
+    drawn = [x, y] if y else [x]
+    data = data.drop_duplicates(drawn).sortby(drawn)
+    return Slice(data, names, x, y, several, _caption(data, chosen, held, steps))
+
+
+def is_ball_path(data: xr.Dataset, dim: str) -> bool:
+    """Whether an axis is a table of targets in order of time."""
+    if not all(name in data.coords and data[name].dims == (dim,) for name in ("T", "target_z")):
+        return False
+    times = data["T"].values
+    times = times[np.isfinite(times)]
+    return bool(times.size > 1 and times[-1] > times[0] and (np.diff(times) >= 0).all())
+
+
+def is_categorical(variable: xr.DataArray) -> bool:
+    return variable.dtype == bool or "flag_meanings" in variable.attrs
+
+
+def _find(name: str, known: Iterable[Hashable], kind: str) -> str:
+    names = [str(each) for each in known]
+    for candidate in sorted(names, key=lambda each: each != name):
+        if candidate.lower() == name.lower():
+            return candidate
+    hint = "".join(f" (`{near}`?)" for near in get_close_matches(name, names, 1))
+    raise InputError(f"there is no {kind} `{name}`{hint}: the result has {', '.join(names)}")
+
+
+def _sizes(data: xr.Dataset | xr.DataArray) -> dict[str, int]:
+    return {str(dim): size for dim, size in data.sizes.items()}
+
+
+def _free(data: xr.Dataset | xr.DataArray, picks: Mapping[str, list[int]]) -> list[str]:
+    return [dim for dim, size in _sizes(data).items() if size > 1 and dim not in picks]
+
+
+def _pick(dataset: xr.Dataset, selection: Mapping[str, Any]) -> dict[str, list[int]]:
+    """For each axis that the selection names, the indices nearest to its values."""
+    picks = {}
+    for given, wanted in selection.items():
+        is_input = given.lower() in (str(name).lower() for name in dataset.coords)
+        coordinate = dataset[_find(given, dataset.coords if is_input else dataset.dims, "axis")]
+        try:
+            values = np.asarray(wanted, float).ravel()
+        except (TypeError, ValueError):
+            raise InputError(
+                f"{given} must be a number or a list of them, not {wanted!r}"
+            ) from None
+        if not 1 <= values.size <= MOST_PANELS:
+            raise InputError(f"{given} needs from 1 to {MOST_PANELS} values, not {values.size}")
+        indices = [_nearest(coordinate, value) for value in values]
+        if coordinate.dims:
+            if (dim := str(coordinate.dims[0])) in picks:
+                raise InputError(f"the axis {dim} is picked twice, the second time by {given}")
+            picks[dim] = list(dict.fromkeys(indices))
+    return picks
+
+
+def _nearest(coordinate: xr.DataArray, value: float) -> int:
+    values = coordinate.values.ravel()
+    low, high = np.nanmin(values), np.nanmax(values)
+    slack = (high - low) / (2 * values.size) + 1e-6 * abs(high)
+    if not low - slack <= value <= high + slack:
+        extent = f"runs from {low:g} to {high:g}" if high > low else f"is fixed at {low:g}"
+        raise InputError(f"{coordinate.name} = {value:g} was not swept: it {extent}")
+    return int(np.nanargmin(abs(values - value)))
+
+
+def _choose_map(dataset: xr.Dataset, picks: Mapping[str, list[int]], axes: Iterable[str]) -> str:
+    wanted = {*picks, *axes}
+
+    def merit(name: str) -> tuple[object, ...]:
+        variable = dataset[name]
+        free = _free(variable, picks)
+        fills_picture = len(free) > 1 or any(is_ball_path(dataset, dim) for dim in free)
+        is_summary = "summary" in variable.attrs
+        is_time = is_summary and variable.attrs.get("units") == "s"
+        fits = wanted <= set(variable.dims)
+        return bool(free), fits, fills_picture, is_time, is_summary, name == "reason"
+
+    return max(map(str, dataset.data_vars), key=merit)
+
+
+def _companions(dataset: xr.Dataset, name: str) -> list[str]:
+    """A timeline has room for every flag and one code, where other pictures show one map."""
+    variable = dataset[name]
+    if not is_categorical(variable) or not any(is_ball_path(dataset, d) for d in _sizes(variable)):
+        return [name]
+    others = {
+        str(n): v for n, v in dataset.items() if n != name and set(v.dims) <= {*variable.dims}
+    }
+    flags = [n for n, v in others.items() if v.dtype == bool]
+    codes = [n for n, v in others.items() if is_categorical(v) and n not in flags]
+    return [name, *flags, *(codes[:1] if variable.dtype == bool else [])]
+
+
+def _check_axes(
+    data: xr.Dataset, name: str, axes: Mapping[str, str], picks: Mapping[str, list[int]]
+) -> None:
+    # A map without an axis is the same all along it. A summary has folded it, and is not.
+    needed = [*axes.values(), *(picks if "summary" in data[name].attrs else ())]
+    for dim in needed:
+        if dim not in data.dims:
+            raise InputError(
+                f"{name} has no axis {dim}: it has {', '.join(_sizes(data)) or 'none'}"
+            )
+    uses = [*axes.values(), *(dim for dim in picks if dim != axes.get("panels"))]
+    for dim in uses:
+        if uses.count(dim) > 1:
+            raise InputError(f"{dim} can be only one of x, y, panels and a picked value")
+    if not any(dim != axes.get("panels") for dim in _free(data, picks)):
+        raise InputError(f"there is nothing to draw: {name} has no axis left with two values")
+
+
+def _choose_several(
+    data: xr.Dataset, panels: str | None, picks: Mapping[str, list[int]]
+) -> str | None:
+    dims = {dim for dim, indices in picks.items() if len(indices) > 1} | {*filter(None, [panels])}
+    if len(dims) > 1:
+        raise InputError(f"only one axis can have several values, not {' and '.join(sorted(dims))}")
+    return dims.pop() if dims else None
+
+
+def _choose_axes(
+    data: xr.Dataset, free: list[str], x: str | None, y: str | None
+) -> tuple[str, str | None]:
+    if x:
+        return x, y
+    longest = sorted((dim for dim in free if dim != y), key=lambda dim: -data.sizes[dim])
+    if y:
+        return (longest[0], y) if longest else (y, None)
+    for dim in free:
+        if is_ball_path(data, dim):
+            return dim, None
+    views = [view for view in VIEWS if set(view) <= set(free)]
+    if views:  # the first that is more than a few stripes
+        return max(views, key=lambda view: min(MOST_CURVES + 1, *(data.sizes[d] for d in view)))
+    if len(longest) == 1:
+        return longest[0], None
+    x, y = sorted(longest[:2], key=lambda dim: dim.endswith("_z"))
+    return x, y
+
+
+def _suits_curves(variable: xr.DataArray, x: str, y: str) -> bool:
+    few = min(variable.sizes.get(x, np.inf), variable.sizes.get(y, np.inf)) <= MOST_CURVES
+    return few and (x, y) not in VIEWS and not is_categorical(variable)
+
+
+def _spread(size: int) -> list[int]:
+    return [round(index) for index in np.linspace(0, size - 1, min(size, MOST_CURVES))]
+
+
+def _caption(data: xr.Dataset, name: str, held: Mapping[str, int], steps: Mapping[str, int]) -> str:
+    fixed = [n for n in ALWAYS_NAMED if n in data.coords and not data[n].dims and n not in held]
+    parts = [quantity(data[each]) for each in (*held, *fixed)]
+    parts += [f"one {dim} in {step}" for dim, step in steps.items() if step > 1]
+    if data.attrs.get("aim", "none") != "none":
+        parts.append(f"aim = {data.attrs['aim']}")
+    if name in NEED_A_FLIGHT and not any(verdict in data for verdict in VERDICTS):
+        parts.append("unreachable cells not marked (that needs the map `feasible`)")
+    model = [f"{data.attrs['model']} model"] if "model" in data.attrs else []
+    return ", ".join(model + parts)

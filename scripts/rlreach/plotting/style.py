@@ -1,0 +1,68 @@
+"""The colours, labels and figure furniture that all pictures share."""
+
+import textwrap
+from collections.abc import Sequence
+
+import matplotlib.pyplot as plt
+import xarray as xr
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patheffects import AbstractPathEffect, withStroke
+from matplotlib.transforms import ScaledTranslation
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE, SKY, GREEN, YELLOW = "#0072b2", "#56b4e9", "#009e73", "#f0e442"
+ORANGE, VERMILION, PURPLE = "#e69f00", "#d55e00", "#cc79a7"
+SERIES = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
+INK, FAINT, UNREACHABLE = "#222222", "#777777", "#e3e3e3"
+COLOUR_MAP = "viridis"
+# Keeps ink legible on any colour.
+HALO: list[AbstractPathEffect] = [withStroke(linewidth=2.2, foreground="white")]
+
+WIDTH_INCHES = 8.0
+TITLE_CHARACTERS_PER_INCH = 11
+LEGEND_DROP_INCHES = 0.5  # clears the ticks and the label of the x axis
+
+
+def new_axes(
+    rows: int = 1, columns: int = 1, size: tuple[float, float] = (WIDTH_INCHES, 4.5)
+) -> list[Axes]:
+    """The axes of a new figure of `size` inches, row by row."""
+    _, grid = plt.subplots(rows, columns, figsize=size, layout="compressed", squeeze=False)
+    return list(grid.flat)
+
+
+def unit(variable: xr.DataArray) -> str:
+    text = str(variable.attrs.get("units", ""))
+    return "" if text == "1" else text
+
+
+def label(variable: xr.DataArray) -> str:
+    return f"{variable.name} ({unit(variable)})" if unit(variable) else str(variable.name)
+
+
+def quantity(variable: xr.DataArray) -> str:
+    """A single value, such as "speed = 1400 uu/s"."""
+    return f"{variable.name} = {float(variable):.6g} {unit(variable)}".rstrip()
+
+
+def wrap(text: str, inches: float) -> str:
+    """Breaks a title to fit, keeping each "name = value unit" on one line where it can."""
+    width = int(inches * TITLE_CHARACTERS_PER_INCH)
+    lines = []
+    for paragraph in text.splitlines():
+        lines += textwrap.wrap(paragraph.replace(" = ", "\xa0=\xa0"), width)
+    return "\n".join(lines).replace("\xa0", " ")
+
+
+def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 5) -> None:
+    drop = ScaledTranslation(0, -LEGEND_DROP_INCHES, ax.figure.dpi_scale_trans)
+    ax.legend(
+        handles=handles,
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=ax.transAxes + drop,
+        ncols=columns,
+        frameon=False,
+        borderaxespad=0,
+    )

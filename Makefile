@@ -103,12 +103,20 @@ $(VENV)/installed: pyproject.toml
 # ---- Tests
 
 SUITES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+ifeq ($(shell uname),Darwin)
+SUITES := $(filter-out %/test_allocation,$(SUITES))
+endif
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 $(BUILD)/obj/tests/%.o: CPPFLAGS += -Itests
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(HDF5_LIBS) $(CORE_LIBS) -lcmocka -o $@
+
+# Only GNU linkers can wrap malloc.
+static_if_there = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
+$(BUILD)/tests/sweep/test_allocation: CORE_LIBS = $(call static_if_there,yaml) \
+    $(call static_if_there,csv) -lm $(foreach name,malloc calloc realloc strdup free,-Xlinker --wrap=$(name))
 
 test-c: $(SUITES)
 	@set -e; for suite in $^; do echo "== $$suite"; $$suite; done

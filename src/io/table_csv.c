@@ -104,13 +104,23 @@ static Status add_data(Loader *loader, const Row *row, Error *error) {
     return table_add_row(table, values, row->line, error);
 }
 
+// Such as "1.5s", and unlike the units "0-100" and "1/s".
+static bool is_spoilt_number(const char *text) {
+    text += *text == '-';
+    size_t digits = strspn(text, "0123456789.,");
+    return digits > 0 && text[digits] != '-' && text[digits] != '/';
+}
+
 // Between the header and the data there may be more rows of words, such as units.
 static bool starts_data(const Table *table, const Row *row) {
     size_t kinds[3] = {0};
     double value;
     char mark;
-    for (size_t i = 0; i < table->column_count; i++)
-        kinds[read_column(row, table->columns[i].index, table->columns[i].input, &value, &mark)]++;
+    for (size_t i = 0; i < table->column_count; i++) {
+        size_t index = table->columns[i].index;
+        CellKind kind = read_column(row, index, table->columns[i].input, &value, &mark);
+        kinds[kind == CELL_TEXT && is_spoilt_number(row->cells[index]) ? CELL_NUMBER : kind]++;
+    }
     if (kinds[CELL_NUMBER] || kinds[CELL_TEXT])
         return kinds[CELL_NUMBER] > 0;
     for (size_t i = 0; i < row->count; i++)

@@ -28,12 +28,13 @@ static void aimed_approach(const Batch *batch) {
         Vec left = ball_to_post(cells, batch->settings->left_post);
         Vec right = ball_to_post(cells, batch->settings->right_post);
         // Signs are taken before any rounding to unit length, so that in-line cases are exact.
-        Vec line = vec_pick(dot(to_ball, to_ball) > TINY * TINY, to_ball, straight);
-        mask past_left = flat_cross(left, line) > 0, short_of_right = flat_cross(right, line) < 0;
+        mask past_left = flat_cross(left, to_ball) > 0;
+        mask short_of_right = flat_cross(right, to_ball) < 0;
         mask reflex = flat_cross(left, right) < 0;
         mask inside = (past_left & short_of_right) | (reflex & (past_left | short_of_right)) |
-                      (flat_dot(line, line) == 0);
-        mask left_nearer = flat_dot(flat_unit(left), line) >= flat_dot(flat_unit(right), line);
+                      (flat_dot(to_ball, to_ball) <= TINY * TINY);
+        mask left_nearer =
+            flat_dot(flat_unit(left), to_ball) >= flat_dot(flat_unit(right), to_ball);
         Vec post = unit(vec_pick(left_nearer, left, right));
         put_vec(cells, F_APPROACH_X, vec_pick(inside, straight, post));
         put(cells, F_CLAMPED, as_flag(~inside));

@@ -13,6 +13,7 @@ _HOMES = {
     "plot": "plotting.picture",
     "solve": "cases",
     "sweep": "sweeps",
+    "thresholds": "tuning.study",
 }
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from rlreach.library import __version__ as __version__
     from rlreach.plotting.picture import plot as plot
     from rlreach.sweeps import sweep as sweep
+    from rlreach.tuning.study import thresholds as thresholds
 else:
 
     def __getattr__(name: str) -> object:

@@ -21,11 +21,18 @@ Draws one map or summary of a sweep's file. Whatever you leave out is chosen for
   panels=AXIS    up to six panels, spread over an axis
 """
 
+THRESHOLDS_HELP = """\
+Finds the t_b and margin for a bot's aerial check, by scoring candidates against flown aerials.
+
+The config gives the situations that the bot meets, its formula (model: ideal or game), and the
+candidates as t_b and margin axes, which have defaults. name=value overrides the config.
+"""
+
 
 def run(command: str, arguments: list[str]) -> int:
     os.environ["MPLBACKEND"] = "agg"  # the commands only write files
     try:
-        {"plot": _plot}[command](arguments)
+        {"plot": _plot, "thresholds": _thresholds}[command](arguments)
     except (Error, OSError) as error:
         print(f"rlreach: {error}", file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else FAILED
@@ -59,6 +66,33 @@ def _plot(arguments: list[str]) -> None:
     with staging(path.parent) as scratch:
         figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI, bbox_inches="tight")
     print(f"{path}: {', '.join(shown.names)} ({shown.caption})")
+
+
+def _thresholds(arguments: list[str]) -> None:
+    usage = "CONFIG [name=value ...] [-o FOLDER] [--max-false-go RATE] [--force] [--threads N]"
+    parser = _parser("thresholds", usage, THRESHOLDS_HELP)
+    add = parser.add_argument
+    add("-o", "--output", type=Path, metavar="FOLDER", help="CONFIG's name if none")
+    add("--max-false-go", type=rate, default="1%", metavar="RATE", help="0.01 or 1%% if none")
+    add("--seed", type=int, default=0, help="for sampling the situations and holding some out")
+    add("--threads", type=int, default=0, metavar="N", help="every core if none")
+    options = parser.parse_intermixed_args(arguments)
+
+    from rlreach.tuning.study import study
+
+    report = study(
+        [options.FILE, _assignments(options.words)],
+        output=options.output or Path(options.FILE.stem),
+        force=options.force,
+        max_false_go=options.max_false_go,
+        seed=options.seed,
+        threads=options.threads,
+    )
+    print(report)
+
+
+def rate(text: str) -> float:
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
 
 
 def _parser(command: str, usage: str, description: str) -> argparse.ArgumentParser:

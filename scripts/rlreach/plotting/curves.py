@@ -8,9 +8,19 @@ from matplotlib.patches import Patch
 
 from rlreach.plotting import style
 from rlreach.plotting.colours import SPEED_LINES, TOP_SPEED, Painted
+from rlreach.plotting.heatmap import cell_edges
 
 FASTEST_SHOWN = 1.5 * TOP_SPEED  # required speed grows without bound as T falls
+DASHES = ("-", "--", "-.", ":", (0, (8, 2)))  # so that a curve shows beneath its equal
 MOST_DOTTED = 60  # a curve with more points than this does not mark each
+
+
+def draw_band(ax: Axes, values: xr.DataArray, painted: Painted) -> list[Artist]:
+    """Draws a flag or a code as one row of colours, and returns the entries for a legend."""
+    x = values[values.dims[0]]
+    ax.pcolorfast(cell_edges(x.values), [0, 1], values.values[np.newaxis], **painted.colouring())
+    ax.set(xlabel=style.label(x), yticks=[])
+    return [*painted.swatches()]
 
 
 def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArray) -> list[Artist]:
@@ -23,9 +33,8 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
             x.values,
             curve.values,
             color=style.SERIES[index % len(style.SERIES)],
-            ls=("-", "--", ":", "-.")[index // len(style.SERIES)],
+            ls=DASHES[index % len(DASHES)],
             marker="." if x.size <= MOST_DOTTED else "",
-            drawstyle="steps-mid" if painted.categories else "default",
         )
         if others:
             line.set_label(style.quantity(curve[others[0]]))
@@ -40,8 +49,6 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
             x.values, 0, 1, where=spans.tolist(), color=style.UNREACHABLE, transform=full_height
         )
         entries.append(Patch(color=style.UNREACHABLE, label="unreachable"))
-    if painted.categories:
-        ax.set_yticks(range(len(painted.categories)), list(painted.categories))
     if painted.is_ground_speed:
         for speed, (dashes, meaning) in SPEED_LINES.items():
             name = f"{speed} uu/s, {meaning}"

@@ -20,6 +20,7 @@ from rlreach.plotting.colours import SPEED_LINES, TOP_SPEED, Painted
 WHOLE_ARENA_FROM = 0.6  # of the arena's extent: a map this large is shown with all the walls
 VIEW_MARGIN = 0.02  # of the longer side
 CONTOUR_COUNT = 8
+DARK_UP_TO = 0.5  # the share of the colour map on which black lines would be lost
 
 
 def view_of(x: str, y: str) -> str | None:
@@ -43,14 +44,14 @@ def draw_heatmap(ax: Axes, values: xr.DataArray, painted: Painted, x: str, y: st
         beneath = across[[0, -1, -1, 0]], up[[0, 0, -1, -1]]
         ax.fill(*beneath, color=style.UNREACHABLE, lw=0, zorder=-1)
         entries.append(Patch(color=style.UNREACHABLE, label="unreachable"))
-    if painted.is_ground_speed:
-        entries += _draw_speed_lines(ax, values)
-    elif style.unit(values) == "s":
-        _draw_equal_times(ax, values, painted)
-
     ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])
     if view := view_of(x, y):
         entries += _draw_scene(ax, values, view, x.startswith("target"))
+    # Last, since labels are placed for the frame as it stands.
+    if painted.is_ground_speed:
+        entries += _draw_speed_lines(ax, values, painted)
+    elif style.unit(values) == "s":
+        _draw_equal_times(ax, values, painted)
     return entries
 
 
@@ -70,10 +71,10 @@ def cell_edges(centres: NDArray[np.float64]) -> NDArray[np.float64]:
     return (padded[:-1] + padded[1:]) / 2
 
 
-def _draw_speed_lines(ax: Axes, values: xr.DataArray) -> list[Artist]:
+def _draw_speed_lines(ax: Axes, values: xr.DataArray, painted: Painted) -> list[Artist]:
     entries: list[Artist] = []
     for speed, (dashes, meaning) in SPEED_LINES.items():
-        _draw_contours(ax, values, [speed], linestyles=dashes, linewidths=1.2)
+        _draw_contours(ax, values, painted, [speed], linestyles=dashes, linewidths=1.2)
         entries.append(Line2D([], [], color=style.INK, ls=dashes, label=f"{speed} uu/s, {meaning}"))
     return entries
 
@@ -81,20 +82,26 @@ def _draw_speed_lines(ax: Axes, values: xr.DataArray) -> list[Artist]:
 def _draw_equal_times(ax: Axes, values: xr.DataArray, painted: Painted) -> None:
     norm = painted.colouring()["norm"]
     levels = MaxNLocator(CONTOUR_COUNT, steps=[1, 2, 5, 10]).tick_values(norm.vmin, norm.vmax)
-    _draw_contours(ax, values, list(levels), text="%g s", linestyles="-", linewidths=0.6)
+    _draw_contours(ax, values, painted, list(levels), text="%g s", linestyles="-", linewidths=0.6)
 
 
 def _draw_contours(
-    ax: Axes, values: xr.DataArray, levels: list[float], text: str = "", **look: Any
+    ax: Axes,
+    values: xr.DataArray,
+    painted: Painted,
+    levels: list[float],
+    text: str = "",
+    **look: Any,
 ) -> None:
     crossed = [level for level in levels if values.min() < level < values.max()]
     if not crossed or min(values.shape) < 2:
         return
     y, x = (values[dim].values for dim in values.dims)
-    lines = ax.contour(x, y, values.values, crossed, colors=style.INK, **look)
+    norm = painted.colouring()["norm"]
+    inks = ["white" if norm(level) < DARK_UP_TO else style.INK for level in crossed]
+    lines = ax.contour(x, y, values.values, crossed, colors=inks, **look)
     if text:
-        for label in ax.clabel(lines, fmt=text, fontsize=8, inline=False):
-            label.set_path_effects(style.HALO)
+        ax.clabel(lines, fmt=text, fontsize=8, inline=True)
 
 
 def _draw_scene(ax: Axes, values: xr.DataArray, view: str, of_targets: bool) -> list[Artist]:

@@ -13,14 +13,18 @@ from rlreach.config import FilePath
 from rlreach.errors import InputError
 from rlreach.plotting import style
 from rlreach.plotting.colours import Painted, paint
-from rlreach.plotting.curves import draw_curves
+from rlreach.plotting.curves import draw_band, draw_curves
 from rlreach.plotting.heatmap import draw_colour_bar, draw_heatmap, view_of
 from rlreach.plotting.slices import Slice, is_ball_path, take_slice
 from rlreach.plotting.timeline import draw_timeline
 
 CHART_SHAPE = 0.55  # height over width, where nothing is to scale
-PANELS_WIDTH_INCHES = 11.0
-FURNITURE_INCHES = 1.8, 1.7  # the room for titles, labels, a bar and a legend: across, and up
+FLAT_SHAPE = 0.22  # the field from the side
+BAND_SHAPE = 0.08
+PANEL_TITLE_INCHES = 0.3
+WIDE_INCHES = 11.0
+SWATCH_CHARACTERS = 5  # the room that a legend's entry takes beside its words
+FURNITURE_INCHES = 1.8, 1.3  # the room for titles, labels, a bar and a legend: across, and up
 
 
 def plot(
@@ -65,7 +69,7 @@ def draw(shown: Slice, ax: Axes | None = None, as_panels: bool = False) -> list[
     picks = [{apart: i} for i in range(shown.data.sizes[apart])] if apart else [{}]
     if ax is not None and len(picks) > 1:
         raise InputError(f"ax= holds one panel, and {apart} needs {len(picks)}")
-    axes = [ax] if ax is not None else _new_panels(shown, len(picks))
+    axes = [ax] if ax is not None else _new_panels(shown, len(picks), bool(layers[0].categories))
 
     entries: dict[str, Artist] = {}
     for panel, pick in zip(axes, picks, strict=True):
@@ -74,7 +78,7 @@ def draw(shown: Slice, ax: Axes | None = None, as_panels: bool = False) -> list[
             panel.set_title(style.quantity(shown.data[apart].isel(pick)), fontsize=10)
     if shown.y:
         draw_colour_bar(axes, layers[0])
-    _add_words(axes, _title(shown), list(entries.values()))
+    _add_words(axes, _title(shown), list(entries.values()), owns_figure=ax is None)
     return axes
 
 
@@ -87,27 +91,39 @@ def _draw_panel(
         values = values.assign_attrs(arena=shown.data.attrs.get("arena", "none"))
         return draw_heatmap(ax, values, painted, shown.x, shown.y)
     if not is_ball_path(shown.data, shown.x):
+        if painted.categories:
+            return draw_band(ax, values, painted)
         return draw_curves(ax, values, painted, values[shown.x])
     if painted.categories:
         return draw_timeline(ax, list(zip(parts, layers, strict=True)))
     return draw_curves(ax, values, painted, values["T"])
 
 
-def _new_panels(shown: Slice, count: int) -> list[Axes]:
-    shape = CHART_SHAPE
+def _new_panels(shown: Slice, count: int, categorical: bool) -> list[Axes]:
+    shape, width = CHART_SHAPE, style.WIDTH_INCHES
     if shown.y and view_of(shown.x, shown.y):
         across, up = (np.ptp(shown.data[dim].values) or 1 for dim in (shown.x, shown.y))
-        shape = float(np.clip(up / across, 0.22, 1.0))
-    columns = 1 if count == 1 or shape < 0.3 else 2 if count in (2, 4) or shape < 0.6 else 3
+        shape = float(np.clip(up / across, FLAT_SHAPE, 1.0))
+        width = WIDE_INCHES if shape < 2 * FLAT_SHAPE else width
+    elif categorical and not shown.y and not is_ball_path(shown.data, shown.x):
+        shape = BAND_SHAPE
+    columns = 1 if count == 1 or shape < 1.5 * FLAT_SHAPE else 2 if count in (2, 4) else 3
     rows = ceil(count / columns)
-    width = style.WIDTH_INCHES if columns == 1 else PANELS_WIDTH_INCHES
-    panel_height = (width - FURNITURE_INCHES[0]) / columns * shape
-    axes = style.new_axes(rows, columns, (width, rows * (panel_height + 0.3) + FURNITURE_INCHES[1]))
+    width = WIDE_INCHES if columns > 1 else width
+    panel_height = (width - FURNITURE_INCHES[0]) / columns * shape + PANEL_TITLE_INCHES
+    axes = style.new_axes(rows, columns, (width, rows * panel_height + FURNITURE_INCHES[1]))
     for spare in axes[count:]:
         spare.remove()
     for panel in axes[1:count]:
         panel.sharex(axes[0])
         panel.sharey(axes[0])
+    for index, panel in enumerate(axes[:count]):  # only the outer edges carry words
+        for axis, outer in (
+            (panel.xaxis, index + columns >= count),
+            (panel.yaxis, index % columns == 0),
+        ):
+            axis.set_tick_params(label1On=outer)
+            axis.label.set_visible(outer)
     return axes[:count]
 
 
@@ -119,17 +135,20 @@ def _title(shown: Slice) -> str:
     return f"{name}: {meaning}\n{shown.caption}" if meaning else f"{name}\n{shown.caption}"
 
 
-def _add_words(axes: list[Axes], title: str, entries: list[Artist]) -> None:
+def _add_words(axes: list[Axes], title: str, entries: list[Artist], owns_figure: bool) -> None:
     figure = axes[0].figure
     inches = figure.bbox.width / figure.dpi
     if len(axes) == 1:
-        inches *= axes[0].get_position(original=True).width ** 0.5
+        inches *= 1 if owns_figure else axes[0].get_position(original=True).width
         axes[0].set_title(style.wrap(title, inches), fontsize=10, parse_math=False)
-        if entries:
-            style.legend_below(axes[0], entries, columns=4)
-        return
-    figure.suptitle(style.wrap(title, inches), fontsize=11, parse_math=False)
-    for panel in axes:
-        panel.label_outer()
-    if entries:
-        figure.legend(handles=entries, loc="outside lower center", ncols=6, frameon=False)
+    else:
+        figure.suptitle(style.wrap(title, inches), fontsize=11, parse_math=False)
+    if entries and owns_figure:
+        room = inches * style.TITLE_CHARACTERS_PER_INCH
+        rows = ceil(sum(len(str(e.get_label())) + SWATCH_CHARACTERS for e in entries) / room)
+        columns = ceil(len(entries) / rows)
+        figure.legend(
+            handles=entries, loc="outside lower center", ncols=columns, frameon=False, fontsize=9
+        )
+    elif entries:
+        axes[0].legend(handles=entries, fontsize=8)

@@ -1,14 +1,12 @@
 """The colours, labels and figure furniture that all pictures share."""
 
+import re
 import textwrap
-from collections.abc import Sequence
 
 import matplotlib.pyplot as plt
 import xarray as xr
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patheffects import AbstractPathEffect, withStroke
-from matplotlib.transforms import ScaledTranslation
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, SKY, GREEN, YELLOW = "#0072b2", "#56b4e9", "#009e73", "#f0e442"
@@ -19,9 +17,9 @@ COLOUR_MAP = "viridis"
 # Keeps ink legible on any colour.
 HALO: list[AbstractPathEffect] = [withStroke(linewidth=2.2, foreground="white")]
 
+SYMBOLS = {"1": "", "percent": "%", "percent/s": "%/s", "degree": "°", "uu/s^2": "uu/s²"}
 WIDTH_INCHES = 8.0
 TITLE_CHARACTERS_PER_INCH = 11
-LEGEND_DROP_INCHES = 0.5  # clears the ticks and the label of the x axis
 
 
 def new_axes(
@@ -34,7 +32,7 @@ def new_axes(
 
 def unit(variable: xr.DataArray) -> str:
     text = str(variable.attrs.get("units", ""))
-    return "" if text == "1" else text
+    return SYMBOLS.get(text, text)
 
 
 def label(variable: xr.DataArray) -> str:
@@ -43,26 +41,14 @@ def label(variable: xr.DataArray) -> str:
 
 def quantity(variable: xr.DataArray) -> str:
     """A single value, such as "speed = 1400 uu/s"."""
-    return f"{variable.name} = {float(variable):.6g} {unit(variable)}".rstrip()
+    space = " " if unit(variable)[:1].isalpha() else ""
+    return f"{variable.name} = {float(variable):.7g}{space}{unit(variable)}"
 
 
 def wrap(text: str, inches: float) -> str:
-    """Breaks a title to fit, keeping each "name = value unit" on one line where it can."""
+    """Breaks a title to fit, after its commas where it can."""
     width = int(inches * TITLE_CHARACTERS_PER_INCH)
     lines = []
     for paragraph in text.splitlines():
-        lines += textwrap.wrap(paragraph.replace(" = ", "\xa0=\xa0"), width)
+        lines += textwrap.wrap(re.sub("(?<!,) ", "\xa0", paragraph), width)
     return "\n".join(lines).replace("\xa0", " ")
-
-
-def legend_below(ax: Axes, handles: Sequence[Artist], columns: int = 5) -> None:
-    drop = ScaledTranslation(0, -LEGEND_DROP_INCHES, ax.figure.dpi_scale_trans)
-    ax.legend(
-        handles=handles,
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        bbox_transform=ax.transAxes + drop,
-        ncols=columns,
-        frameon=False,
-        borderaxespad=0,
-    )

@@ -55,11 +55,11 @@ def _write(ax: Axes, text: str, time: float, height: float) -> None:
     ax.annotate(
         text,
         (time, height),
-        xytext=(-4 if leftward else 4, 0),
+        xytext=(-6 if leftward else 6, 0),
         textcoords="offset points",
         ha="right" if leftward else "left",
         va="center",
         fontsize=9,
         color=style.INK,
-        path_effects=style.HALO,
+        bbox={"boxstyle": "round,pad=0.2", "facecolor": "white", "lw": 0},
     )

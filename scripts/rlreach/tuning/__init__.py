@@ -1,0 +1,1 @@
+"""`thresholds`: which t_b and margin a bot should use, and what they cost it."""

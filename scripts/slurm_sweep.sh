@@ -1,0 +1,37 @@
+#!/bin/bash
+# Submits a sweep as a Slurm job array, and a merge that waits for it.
+# Run it again after a failure: the parts that are done are skipped.
+set -euo pipefail
+
+RLREACH=${RLREACH:-rlreach}
+
+# The jobs run this same script, so that names and values reach them as arguments, unparsed.
+case ${1:-} in
+--sweep-job)
+    shift
+    exec "$RLREACH" sweep --shard auto --threads "${SLURM_CPUS_PER_TASK:-1}" "$@"
+    ;;
+--merge-job)
+    exec "$RLREACH" merge -o "$3" -- "${3%.h5}".part-*-of-"$2".h5
+    ;;
+esac
+
+if (($# < 3)) || [[ ! $1 =~ ^[1-9][0-9]*$ || $2 != *.h5 ]]; then
+    echo "Usage: [CPUS=n] [RLREACH=program] $0 PARTS OUTPUT.h5 CONFIG [name=value ...]" >&2
+    exit 2
+fi
+parts=$1 output=$2
+shift 2
+if [[ -e $output ]]; then
+    echo "$output exists already, and is kept" >&2
+    exit 2
+fi
+"$RLREACH" sweep --dry-run "$@" # a mistake should not wait in the queue
+
+export RLREACH
+sweep=$(sbatch --parsable --export=ALL --job-name=rlreach --array="1-$parts" \
+    --cpus-per-task="${CPUS:-1}" "$0" --sweep-job -o "$output" "$@")
+sweep=${sweep%%;*} # a cluster's name may follow
+merge=$(sbatch --parsable --export=ALL --job-name=rlreach-merge --dependency="afterok:$sweep" \
+    --kill-on-invalid-dep=yes "$0" --merge-job "$parts" "$output")
+echo "Job $sweep sweeps $parts parts, and job ${merge%%;*} merges them into $output"

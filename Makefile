@@ -14,8 +14,8 @@ SETUP := CC='$(CC)' PYTHON='$(PYTHON)' CPPFLAGS='$(CPPFLAGS)' sh scripts/setup.s
 VENV := $(BUILD)/venv
 VERSION := $(shell sed -n 's/^.define RLREACH_VERSION "\(.*\)"/\1/p' src/rlreach.h)
 
-.PHONY: all install clean venv demo test test-c test-sanitizers test-python test-cluster lint \
-    bench fuzz run-fuzzers
+.PHONY: all install clean venv demo test test-c test-sanitizers test-races test-python \
+    test-cluster lint bench fuzz
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -24,9 +24,8 @@ all: $(BUILD)/rlreach $(BUILD)/librlreach.so $(BUILD)/librlreach_hdf5.so
 # ---- The C build
 
 # Without fused multiply-adds, every instruction set gives the same bits.
-LANGUAGE = -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
     -fno-trapping-math $(shell pkg-config --cflags hdf5 2>/dev/null | sed 's/-I/-isystem /g')
-LANGUAGE := $(LANGUAGE)
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
@@ -100,6 +99,16 @@ $(VENV)/installed: pyproject.toml
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@
 
+DEMO := $(BUILD)/demo
+demo: venv
+	@mkdir -p $(DEMO)
+	$(BUILD)/rlreach sweep configs/field.yaml --force -o $(DEMO)/field.h5
+	$(BUILD)/rlreach sweep configs/shot_speed.yaml --force -o $(DEMO)/shot_speed.h5
+	$(BUILD)/rlreach plot $(DEMO)/field.h5 earliest speed=1400 target_z=800 --force -o $(DEMO)/earliest.png
+	$(BUILD)/rlreach plot $(DEMO)/field.h5 cheapest speed=1400 target_x=0 --force -o $(DEMO)/cheapest.png
+	$(BUILD)/rlreach plot $(DEMO)/shot_speed.h5 required_speed T=3 --force -o $(DEMO)/shot_speed.png
+	@echo "The maps and their pictures are in $(DEMO)/"
+
 # ---- Tests
 
 SUITES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
@@ -107,7 +116,7 @@ ifeq ($(shell uname),Darwin)
 SUITES := $(filter-out %/test_allocation,$(SUITES))
 endif
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
-$(BUILD)/obj/tests/%.o: CPPFLAGS += -Itests
+$(BUILD)/obj/tests/%.o: LANGUAGE += -Itests
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
 	@mkdir -p $(@D)
@@ -125,14 +134,47 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitizers:
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' KERNEL_FLAGS= test-c
 
+# Clang's OpenMP tells ThreadSanitizer of its barriers, through Archer. GCC's does not.
+RACES := $(BUILD)/races
+test-races:
+	@$(MAKE) $(JOBS) BUILD=$(RACES) CC=clang CFLAGS='-O1 -g -Werror -fsanitize=thread' KERNEL_FLAGS= \
+	    $(RACES)/rlreach $(RACES)/tests/sweep/test_engine
+	@export TSAN_OPTIONS=ignore_noninstrumented_modules=1; set -ex; $(RACES)/tests/sweep/test_engine; \
+	    $(RACES)/rlreach sweep configs/field.yaml speed=0 target_z=300,900 --threads 7 -fq -o $(RACES)/field.h5
+
 test-python: venv
 	$(VENV)/bin/pytest -q tests/python
 
 test:
-	@$(SETUP) build python test
+	@$(SETUP) build python test clang
 	@$(MAKE) $(JOBS) all test-c
-	@$(MAKE) test-sanitizers test-python
+	@$(MAKE) test-sanitizers test-races test-python
+
+test-cluster: venv
+	@$(SETUP) cluster
+	PYTHONPATH=tests/python $(VENV)/bin/pytest -q tests/cluster
+
+FUZZ := $(BUILD)/fuzz
+FUZZ_SECONDS ?= 60
+$(BUILD)/tests/fuzz/%: LDFLAGS += -fsanitize=fuzzer
+fuzz:
+	@$(SETUP) build test clang
+	@$(MAKE) $(JOBS) BUILD=$(FUZZ) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' KERNEL_FLAGS= \
+	    $(FUZZ)/tests/fuzz/fuzz_readers
+	sh tests/fuzz/seed.sh $(FUZZ)/corpus
+	$(FUZZ)/tests/fuzz/fuzz_readers -max_total_time=$(FUZZ_SECONDS) -max_len=2000 -timeout=20 \
+	    -verbosity=0 -print_final_stats=1 -artifact_prefix=$(FUZZ)/ $(FUZZ)/corpus
+
+C_FILES = $(shell find src tests scripts -name '*.[ch]')
+lint: venv
+	@$(SETUP) lint test clang
+	@clang-format --dry-run --Werror $(C_FILES)
+	@echo $(filter %.c,$(C_FILES)) | xargs -n 4 -P $(JOBS:-j%=%) sh -c \
+	    'clang-tidy --quiet "$$@" -- $(LANGUAGE) $(WARNINGS) -Itests -fno-caret-diagnostics' sh
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
 
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'
-	@set -e; for bench in tests/bench/bench*.py; do $(VENV)/bin/python $$bench; echo; done
+	@set -e; for bench in tests/bench/bench_*.py; do $(VENV)/bin/python $$bench; echo; done

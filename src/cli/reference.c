@@ -35,20 +35,35 @@ static void print_input_set(uint32_t inputs, const char *opening) {
     }
 }
 
+enum { PLAIN, AIMED, AUTOMATIC, VARIANTS };
+
+static bool depend_alike(const Recipe recipes[VARIANTS], Field a, Field b) {
+    bool alike = recipes[PLAIN].written[a] && recipes[PLAIN].written[b];
+    for (int i = 0; i < VARIANTS; i++)
+        alike &= recipes[i].inputs[a] == recipes[i].inputs[b];
+    return alike;
+}
+
+// Maps that depend on the same inputs share a row.
 static void print_dependencies(const Kernels *kernels, Model model) {
-    Recipe plain, aimed, automatic;
-    recipe_make(&plain, kernels, model, WHEN_UNAIMED | WHEN_T_B_GIVEN);
-    recipe_make(&aimed, kernels, model, WHEN_AIMED | WHEN_T_B_GIVEN);
-    recipe_make(&automatic, kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
-    printf("\n| Map in `%s` | Depends on |\n|---|---|\n", model_names[model]);
-    for (const MapInfo *map = map_infos; map->name; map++) {
-        uint32_t inputs = plain.inputs[map->field];
-        if (!plain.written[map->field])
+    Recipe recipes[VARIANTS];
+    recipe_make(&recipes[PLAIN], kernels, model, WHEN_UNAIMED | WHEN_T_B_GIVEN);
+    recipe_make(&recipes[AIMED], kernels, model, WHEN_AIMED | WHEN_T_B_GIVEN);
+    recipe_make(&recipes[AUTOMATIC], kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
+    printf("\n| Maps of `%s` | Depend on |\n|---|---|\n", model_names[model]);
+    bool listed[END_OF_MAPS] = {0};
+    for (Field field = FIRST_MAP; field < END_OF_MAPS; field++) {
+        if (listed[field] || !recipes[PLAIN].written[field])
             continue;
-        printf("| %s | ", map->name);
-        print_input_set(inputs, "");
-        print_input_set(aimed.inputs[map->field] & ~inputs, "; with an aim also ");
-        print_input_set(automatic.inputs[map->field] & ~inputs, "; with t_b on auto also ");
+        for (Field other = field; other < END_OF_MAPS; other++)
+            if (depend_alike(recipes, field, other)) {
+                printf("%s%s", other == field ? "| " : ", ", map_of(other)->name);
+                listed[other] = true;
+            }
+        uint32_t inputs = recipes[PLAIN].inputs[field];
+        print_input_set(inputs, " | ");
+        print_input_set(recipes[AIMED].inputs[field] & ~inputs, "; with an aim also ");
+        print_input_set(recipes[AUTOMATIC].inputs[field] & ~inputs, "; with t_b on auto also ");
         printf(" |\n");
     }
 }

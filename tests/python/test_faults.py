@@ -108,7 +108,7 @@ def test_a_size_limit_exits_1_with_the_cause(config, output):
 ON_SMALL_DISK = """
 room=$1 folder=$2; shift 2
 mount -t tmpfs -o size="$room" none "$folder" && echo old > "$folder/result.h5" || exit 99
-"$@" -o "$folder/result.h5" --force
+"$@" -o "$folder/result.h5" --force --quiet
 echo "$?" $(ls -A "$folder") $(cat "$folder/result.h5")
 """
 

@@ -75,7 +75,7 @@ def test_a_format_1_file_still_opens():
         assert stored.attrs["format_version"] == 1
         assert stored.feasible.dims == ("state", "t_b") and stored.feasible.dtype == bool
         assert stored.reason.values.tolist() == [[8, 0, 2], [8, 8, 10], [128, 128, 128]]
-        assert float(stored.accel[0, 1]) == pytest.approx(873.4641)
+        assert float(stored.accel.sel(t_b=0.4)) == pytest.approx(873.4641)
         assert stored.ways.values.tolist() == [1, 0, 0]
         np.testing.assert_equal(stored.first_t_b.values, [0.4, np.nan, np.nan])
         np.testing.assert_equal(stored.pitch_deg.values, [60, 0, np.nan])

@@ -169,8 +169,8 @@ C_FILES = $(shell find src tests scripts -name '*.[ch]')
 lint: venv
 	@$(SETUP) lint test clang
 	@clang-format --dry-run --Werror $(C_FILES)
-	@echo $(filter %.c,$(C_FILES)) | xargs -n 4 -P $(JOBS:-j%=%) sh -c \
-	    'clang-tidy --quiet "$$@" -- $(LANGUAGE) $(WARNINGS) -Itests -fno-caret-diagnostics' sh
+	@echo $(filter %.c,$(C_FILES)) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I FILE \
+	    clang-tidy --quiet FILE -- $(LANGUAGE) $(WARNINGS) -Itests -fno-caret-diagnostics
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy

@@ -14,9 +14,9 @@ Status read_keys(const Node *map, const char *what, const char *const keys[], co
 
 // A list's items, a lone value as a list of one, and nothing for null.
 #define EACH_ITEM(item, node)                                                                      \
-    for (const Node *item = (node)->kind == NODE_LIST                   ? (node)->first            \
-                            : (node)->kind == NODE_MAP || *(node)->text ? (node)                   \
-                                                                        : NULL;                    \
+    for (const Node *(item) = (node)->kind == NODE_LIST                   ? (node)->first          \
+                              : (node)->kind == NODE_MAP || *(node)->text ? (node)                 \
+                                                                          : NULL;                  \
          item; (item) = (item) == (node) ? NULL : (item)->next)
 
 Status read_input(Config *config, const InputInfo *input, const Node *node, Error *error);

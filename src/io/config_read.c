@@ -67,7 +67,7 @@ static Status read_post(const Node *post, const Node *aim, double position[3], E
 static Status read_aim(Config *config, const Node *node, Error *error) {
     int choice = AIM_POSTS;
     if (node->kind == NODE_MAP) {
-        const Node *found[2];
+        const Node *found[2] = {0};
         double posts[2][3];
         TRY(read_keys(node, "aim", (const char *const[]){"left", "right", NULL}, found, error));
         TRY(read_post(found[0], node, posts[0], error));

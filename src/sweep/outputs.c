@@ -82,7 +82,7 @@ static Status read_input_as_given(Problem *problem, const GivenSummary *given, O
     if (!source->info && !problem->recipe.written[given->field])
         return REFUSE(error, given->origin, "the summary %s reads `%s`, which is not given",
                       given->name, given->input->name);
-    if (source->given && source->info != given->input)
+    if (source->info && source->given && source->info != given->input)
         return REFUSE(error, given->origin, "the summary %s reads `%s`, but it is given as `%s`",
                       given->name, given->input->name, source->info->name);
     output->units = given->input->units;

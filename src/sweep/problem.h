@@ -11,7 +11,7 @@
 typedef uint32_t AxisSet;
 
 #define EACH_AXIS(axis, set)                                                                       \
-    for (int axis = first_axis(set, 0); (axis) != NO_AXIS; (axis) = first_axis(set, (axis) + 1))
+    for (int(axis) = first_axis(set, 0); (axis) != NO_AXIS; (axis) = first_axis(set, (axis) + 1))
 
 static inline int first_axis(AxisSet set, int from) {
     uint64_t rest = (uint64_t)set >> from;

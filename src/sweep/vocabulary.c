@@ -6,56 +6,55 @@
 #include "model/constants.h"
 
 // Limits lie well past what the game produces, and well short of what a wrong unit gives.
-#define POSITION -1e5, 1e5, "Lengths are in uu; a table's column can take a `scale`", false
-#define VELOCITY                                                                                   \
-    -5000, 5000, "A car's top speed is 2300 uu/s; a table's column can take a `scale`", false
-#define RADIANS(name) -6.5, 6.5, "Angles are in radians; for degrees use " name "_deg", false
-#define DEGREES -720, 720, "A table's column can take a `scale`", false
-#define SPIN -20, 20, "A car spins at 5.5 rad/s at most; a table's column can take a `scale`", false
+#define POSITION -1e5, 1e5, "Lengths are in uu; a table's column can take a `scale`"
+#define VELOCITY -5000, 5000, "A car's top speed is 2300 uu/s; a table's column can take a `scale`"
+#define RADIANS(name) -6.5, 6.5, "Angles are in radians; for degrees use " name "_deg"
+#define DEGREES -720, 720, "A table's column can take a `scale`"
+#define SPIN -20, 20, "A car spins at 5.5 rad/s at most; a table's column can take a `scale`"
 
 // clang-format off
 const InputInfo input_infos[] = {
-    {"car_x", F_CAR_X, "uu", "car position x", 0, NULL, POSITION},
-    {"car_y", F_CAR_Y, "uu", "car position y", 0, NULL, POSITION},
-    {"car_z", F_CAR_Z, "uu", "car position z", RESTING_HEIGHT, NULL, POSITION},
-    {"car_vx", F_CAR_VX, "uu/s", "car velocity x", 0, NULL, VELOCITY},
-    {"car_vy", F_CAR_VY, "uu/s", "car velocity y", 0, NULL, VELOCITY},
-    {"car_vz", F_CAR_VZ, "uu/s", "car velocity z", 0, NULL, VELOCITY},
-    {"speed", F_SPEED, "uu/s", "car speed along its yaw", NAN, "unused", VELOCITY},
-    {"pitch", F_PITCH, "rad", "car pitch", 0, NULL, RADIANS("pitch")},
-    {"pitch_deg", F_PITCH, "degree", "car pitch", 0, NULL, DEGREES},
-    {"yaw", F_YAW, "rad", "car yaw", 0, NULL, RADIANS("yaw")},
-    {"yaw_deg", F_YAW, "degree", "car yaw", 0, NULL, DEGREES},
-    {"roll", F_ROLL, "rad", "car roll", 0, NULL, RADIANS("roll")},
-    {"roll_deg", F_ROLL, "degree", "car roll", 0, NULL, DEGREES},
-    {"car_wx", F_CAR_WX, "rad/s", "car spin about the world's x", 0, NULL, SPIN},
-    {"car_wy", F_CAR_WY, "rad/s", "car spin about the world's y", 0, NULL, SPIN},
-    {"car_wz", F_CAR_WZ, "rad/s", "car spin about the world's z", 0, NULL, SPIN},
-    {"boost", F_BOOST, "percent", "boost in the tank", 100, NULL, 0, 100,
-     "A replay's tank runs to 255; a table's column can take `scale: 0.392`", false},
-    {"on_ground", F_ON_GROUND, "1", "whether the car is on the floor", NAN, "car_z < 20", 0, 1,
-     "It is 1 on the floor and 0 in the air", true},
-    {"jumps", F_JUMPS, "1", "jumps still allowed", NAN, "2 * on_ground", 0, 2,
-     "A car has two jumps at most", true},
-    {"target_x", F_TARGET_X, "uu", "target x", 0, NULL, POSITION},
-    {"target_y", F_TARGET_Y, "uu", "target y", 0, NULL, POSITION},
-    {"target_z", F_TARGET_Z, "uu", "target height", NAN, "required", POSITION},
-    {"T", F_T, "s", "arrival time", NAN, "required", -1e6, 60,
-     "Times are in seconds; for a game clock, set `now`", false},
-    {"t_b", F_T_B, "s", "time at which the burn starts", NAN, "auto", 0, 60,
-     "It is in seconds, counted from `now`", false},
-    {"gravity", F_GRAVITY, "uu/s^2", "gravity along z", -650, NULL, -1e5, 1e5,
-     "The game's own is -650", false},
-    {"boost_accel", F_BOOST_ACCEL, "uu/s^2", "boost acceleration in the air", 3175.0 / 3, NULL,
-     1e-3, 1e6, "It must be above zero; the game's own is 1058.33", false},
-    {"boost_drain", F_BOOST_DRAIN, "percent/s", "boost burnt per second", 100.0 / 3, NULL, 0, 1e4,
-     "The game's own is 33.33, and 0 is unlimited boost", false},
-    {"margin", F_MARGIN, "1", "share of boost_accel that a plan may need", 1, NULL, 1e-6, 10,
-     "It is a share above zero, such as 0.9, and not a percentage", false},
-    {"ball_radius", F_BALL_RADIUS, "uu", "distance from the ball's centre to the contact point",
-     92.75, NULL, 0, 1e4, "Lengths are in uu", false},
-    {"tolerance", F_TOLERANCE, "uu", "distance that counts as arrived", 50, NULL, 0, 1e4,
-     "Lengths are in uu", false},
+    {"car_x", F_CAR_X, false, "uu", "car position x", 0, NULL, POSITION},
+    {"car_y", F_CAR_Y, false, "uu", "car position y", 0, NULL, POSITION},
+    {"car_z", F_CAR_Z, false, "uu", "car position z", RESTING_HEIGHT, NULL, POSITION},
+    {"car_vx", F_CAR_VX, false, "uu/s", "car velocity x", 0, NULL, VELOCITY},
+    {"car_vy", F_CAR_VY, false, "uu/s", "car velocity y", 0, NULL, VELOCITY},
+    {"car_vz", F_CAR_VZ, false, "uu/s", "car velocity z", 0, NULL, VELOCITY},
+    {"speed", F_SPEED, false, "uu/s", "car speed along its yaw", NAN, "unused", VELOCITY},
+    {"pitch", F_PITCH, false, "rad", "car pitch", 0, NULL, RADIANS("pitch")},
+    {"pitch_deg", F_PITCH, false, "degree", "car pitch", 0, NULL, DEGREES},
+    {"yaw", F_YAW, false, "rad", "car yaw", 0, NULL, RADIANS("yaw")},
+    {"yaw_deg", F_YAW, false, "degree", "car yaw", 0, NULL, DEGREES},
+    {"roll", F_ROLL, false, "rad", "car roll", 0, NULL, RADIANS("roll")},
+    {"roll_deg", F_ROLL, false, "degree", "car roll", 0, NULL, DEGREES},
+    {"car_wx", F_CAR_WX, false, "rad/s", "car spin about the world's x", 0, NULL, SPIN},
+    {"car_wy", F_CAR_WY, false, "rad/s", "car spin about the world's y", 0, NULL, SPIN},
+    {"car_wz", F_CAR_WZ, false, "rad/s", "car spin about the world's z", 0, NULL, SPIN},
+    {"boost", F_BOOST, false, "percent", "boost in the tank", 100, NULL, 0, 100,
+     "A replay's tank runs to 255; a table's column can take `scale: 0.392`"},
+    {"on_ground", F_ON_GROUND, true, "1", "whether the car is on the floor", NAN, "car_z < 20", 0, 1,
+     "It is 1 on the floor and 0 in the air"},
+    {"jumps", F_JUMPS, true, "1", "jumps still allowed", NAN, "2 * on_ground", 0, 2,
+     "A car has two jumps at most"},
+    {"target_x", F_TARGET_X, false, "uu", "target x", 0, NULL, POSITION},
+    {"target_y", F_TARGET_Y, false, "uu", "target y", 0, NULL, POSITION},
+    {"target_z", F_TARGET_Z, false, "uu", "target height", NAN, "required", POSITION},
+    {"T", F_T, false, "s", "arrival time", NAN, "required", -1e6, 60,
+     "Times are in seconds; for a game clock, set `now`"},
+    {"t_b", F_T_B, false, "s", "time at which the burn starts", NAN, "auto", 0, 60,
+     "It is in seconds, counted from `now`"},
+    {"gravity", F_GRAVITY, false, "uu/s^2", "gravity along z", -650, NULL, -1e5, 1e5,
+     "The game's own is -650"},
+    {"boost_accel", F_BOOST_ACCEL, false, "uu/s^2", "boost acceleration in the air", 3175.0 / 3, NULL,
+     1e-3, 1e6, "It must be above zero; the game's own is 1058.33"},
+    {"boost_drain", F_BOOST_DRAIN, false, "percent/s", "boost burnt per second", 100.0 / 3, NULL, 0, 1e4,
+     "The game's own is 33.33, and 0 is unlimited boost"},
+    {"margin", F_MARGIN, false, "1", "share of boost_accel that a plan may need", 1, NULL, 1e-6, 10,
+     "It is a share above zero, such as 0.9, and not a percentage"},
+    {"ball_radius", F_BALL_RADIUS, false, "uu", "distance from the ball's centre to the contact point",
+     92.75, NULL, 0, 1e4, "Lengths are in uu"},
+    {"tolerance", F_TOLERANCE, false, "uu", "distance that counts as arrived", 50, NULL, 0, 1e4,
+     "Lengths are in uu"},
     {0},
 };
 

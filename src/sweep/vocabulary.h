@@ -9,12 +9,12 @@
 typedef struct {
     const char *name;
     Field field;
+    bool whole;
     const char *units, *meaning;
     double fallback;  // NaN if the input is required or derived
     const char *rule; // what stands in for a NaN fallback, in words
     double low, high; // for T, after `now` is taken off
     const char *hint; // the likely fix for a value out of range
-    bool whole;
 } InputInfo;
 
 typedef struct {

@@ -112,7 +112,14 @@ def test_every_shipped_config_has_an_answer(config, tmp_path):
 
 
 def test_a_c_program_builds_against_the_installed_library(tmp_path):
-    make = ["make", "-C", CHECKOUT, "install", f"DESTDIR={tmp_path}/stage", f"PREFIX={tmp_path}/usr"]
+    make = [
+        "make",
+        "-C",
+        CHECKOUT,
+        "install",
+        f"DESTDIR={tmp_path}/stage",
+        f"PREFIX={tmp_path}/usr",
+    ]
     subprocess.run(make, check=True, capture_output=True)
     (tmp_path / "stage" / tmp_path.relative_to("/") / "usr").rename(tmp_path / "usr")
     page = (CHECKOUT / "docs" / "c.md").read_text()

@@ -56,7 +56,15 @@ def values_in(path):
 def test_damage_gives_an_error_or_the_right_numbers(tmp_path, compression):
     path = tmp_path / "out.h5"
     config = CHECKOUT / "configs" / "worked_example.yaml"
-    run("sweep", config, "target_y=0:2000:1", "maps=feasible", f"compression={compression}", "-o", path)
+    run(
+        "sweep",
+        config,
+        "target_y=0:2000:1",
+        "maps=feasible",
+        f"compression={compression}",
+        "-o",
+        path,
+    )
     whole, expected = path.read_bytes(), values_in(path)
     refused = 0
     for place in random.Random(8).sample(range(len(whole)), 150):

@@ -175,6 +175,14 @@ lint: venv
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 
+.PHONY: validate fit-flown
+validate: venv
+	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
+
+fit-flown: venv
+	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fit CPPFLAGS='$(CPPFLAGS) -DRLREACH_FITTING' $(BUILD)/fit/librlreach.so
+	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.flown $(BUILD)/fit
+
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	@set -e; for bench in tests/bench/bench_*.py; do $(VENV)/bin/python $$bench; echo; done

@@ -153,6 +153,30 @@ RLREACH_API rlreach_status rlreach_solve(const rlreach_config *config, size_t co
                                          void *const maps[], rlreach_run *run,
                                          rlreach_error *error);
 
+// ---- One flight of the `flown` model
+
+typedef struct rlreach_flight rlreach_flight;
+
+// Flies the config's one case, just as rlreach_solve does. Its model must be `flown` or unset.
+// There is a flight whatever the verdict: a hopeless case is flown too.
+RLREACH_API rlreach_status rlreach_fly(const rlreach_config *config, rlreach_flight **flight,
+                                       rlreach_error *error);
+RLREACH_API void rlreach_flight_free(rlreach_flight *flight);
+
+// A flight is a table with a row per tick, which holds the controls and the state before they act.
+// The last row is the state at T. The name is NULL past the last column.
+RLREACH_API const char *rlreach_flight_column(size_t index);
+RLREACH_API size_t rlreach_flight_rows(const rlreach_flight *flight);
+// Row-major, and valid until the flight is freed.
+RLREACH_API const float *rlreach_flight_table(const rlreach_flight *flight);
+// How many rows come before the car touches the arena. The rest are flown as if it were not there.
+RLREACH_API size_t rlreach_flight_clear_rows(const rlreach_flight *flight);
+
+// The verdict's maps, the contact point and the tolerance, by name. NULL past the last.
+RLREACH_API const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index,
+                                            double *value);
+RLREACH_API const char *rlreach_flight_arena(const rlreach_flight *flight);
+
 #ifdef __cplusplus
 }
 #endif

@@ -9,6 +9,7 @@ from rlreach.errors import InputError as InputError
 # Each name is imported on first use: a bot that only solves should not wait for matplotlib.
 _HOMES = {
     "__version__": "library",
+    "fly": "flight",
     "open": "files",
     "plot": "plotting.picture",
     "solve": "cases",
@@ -19,6 +20,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from rlreach.cases import solve as solve
     from rlreach.files import open as open
+    from rlreach.flight import fly as fly
     from rlreach.library import __version__ as __version__
     from rlreach.plotting.picture import plot as plot
     from rlreach.sweeps import sweep as sweep

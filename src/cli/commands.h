@@ -6,6 +6,7 @@
 
 Status sweep_command(int count, char **words, Error *error);
 Status solve_command(int count, char **words, Error *error);
+Status fly_command(int count, char **words, Error *error);
 Status merge_command(int count, char **words, Error *error);
 
 // Prints the reference for `inputs`, `maps` or `dependencies` as Markdown. False for another topic.

@@ -30,6 +30,10 @@ static const Command commands[] = {
      "Explains one case. target_z and T are required, and model=NAME shows one model only:\n"
      "  rlreach solve speed=1400 target_x=2500 target_z=900 T=2\n\n"
      "  --json  print {\"MODEL\": {\"MAP\": number}}, with null for what is not finite\n"},
+    {"fly", "print one flight as CSV: a row per tick, state and controls", fly_command,
+     "name=value ...\n\n"
+     "Prints the flight behind the `flown` model's verdict, and the verdict on standard error:\n"
+     "  rlreach fly speed=1400 target_x=2500 target_z=900 T=2 > flight.csv\n"},
     {"merge", "join the parts of a sharded sweep", merge_command,
      "PART ... -o FILE [options]\n\n"
      "Joins all the parts that `sweep --shard` wrote. They are checked, and left as they are.\n\n"

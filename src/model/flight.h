@@ -7,7 +7,8 @@
 #include "model/touch.h"
 
 #define FULL_TANK 100.0f
-#define TAKE_OFF_TICKS 8 // a car whose wheels are not off by then has failed to jump
+#define AIM_OFF_SHARE 0.9f // of the tolerance, at most
+#define TAKE_OFF_TICKS 8   // a car whose wheels are not off by then has failed to jump
 
 // A replay drifts from the flight, so the hull keeps a margin that grows from nothing to this.
 #define DRIFT_MARGIN 1.0f    // uu
@@ -18,9 +19,11 @@ typedef struct {
     Car car;
     Mutators mutators;
     Pilot pilot;
+    Vec target;
+    wide tolerance;
+    wide give_up; // the shortfall at which a search drops the flight
     wide tick;
     wide room; // uu that the car may fly before the walls and ceiling need another look
-    wide shortfall, give_up;
     mask touched;
 } Flight;
 
@@ -49,6 +52,7 @@ INLINE void check_take_off(Flight *flight, const TakeOff *take_off, const Arena 
     const Car *car = &flight->car;
     flight->touched |=
         (on_wheels & (box_floor_clearance(car) < 0)) | (~on_wheels & (floor_clearance(car) < 0));
+    flight->touched |= on_wheels & by_goal_rim(arena, &take_off->surface, car->position);
     mask near = free_room(arena, car->position) < 0;
     Surface launch = {take_off->surface.normal,
                       pick(on_wheels, take_off->surface.offset, splat(INFINITY))};
@@ -67,16 +71,33 @@ INLINE void prepare_flight(Flight *flight, Cells cells) {
                         .spin = to_body(&axes, get_vec(cells, F_CAR_WX)),
                         .tank = pick((drain == 0) & (boost == 0), splat(FULL_TANK), boost)};
     flight->mutators = (Mutators){get(cells, F_GRAVITY), get(cells, F_BOOST_ACCEL), drain};
-    flight->pilot.target = get_vec(cells, F_CONTACT_X);
-    flight->pilot.tolerance = get(cells, F_TOLERANCE);
+    flight->target = get_vec(cells, F_CONTACT_X);
+    flight->tolerance = get(cells, F_TOLERANCE);
     flight->pilot.ticks = whole_ticks(get(cells, F_T));
     flight->pilot.boost_from = get(cells, F_T_B) * TICK_RATE - 0.01f;
-    flight->tick = flight->room = flight->shortfall = splat(0);
+    flight->tick = flight->room = splat(0);
+}
+
+// Close to a surface there is no room for the car, so the pilot aims off it, within the tolerance.
+INLINE void choose_aim(Flight *flight, const Arena *arena) {
+    Pilot *pilot = &flight->pilot;
+    pilot->aim = flight->target;
+    pilot->leeway = flight->tolerance;
+    if (!arena->bounded)
+        return;
+    wide clearance = arena_clearance(arena, flight->target);
+    wide shift = wide_min(at_least(CAR_REACH - clearance, 0), AIM_OFF_SHARE * flight->tolerance);
+    if (!any_lane(shift > 0))
+        return;
+    pilot->aim =
+        vec_pick(shift > 0, add_scaled(pilot->aim, inwards(arena, pilot->aim), shift), pilot->aim);
+    pilot->leeway -= shift;
 }
 
 // A car `on_ground` stands on whatever its wheels reach, and is in the air if they reach nothing.
 INLINE TakeOff start_flight(Flight *flight, Cells cells, const Arena *arena) {
     prepare_flight(flight, cells);
+    choose_aim(flight, arena);
     TakeOff take_off = {.surface = nearest_surface(arena, flight->car.position)};
     take_off.wheels =
         only(get(cells, F_ON_GROUND) > 0, wheels_touching(&flight->car, &take_off.surface));
@@ -90,6 +111,18 @@ INLINE TakeOff start_flight(Flight *flight, Cells cells, const Arena *arena) {
 
 INLINE mask flight_over(const Flight *flight) {
     return flight->touched | (flight->tick >= flight->pilot.ticks);
+}
+
+// The miss at T. Before then, about the least that is still possible.
+INLINE wide shortfall(const Flight *flight) {
+    const Car *car = &flight->car;
+    wide time_left = (flight->pilot.ticks - flight->tick) * TICK;
+    wide burn = wide_min(burn_limit(car, &flight->mutators), time_left);
+    wide jumps = as_flag(car->hold_ticks > 0) + as_flag(may_air_jump(car, flight->tick));
+    wide reach = flight->mutators.boost_accel * burn * (time_left - 0.5f * burn) +
+                 AIR_THROTTLE_ACCEL * displacement_per_accel(time_left - burn) +
+                 JUMP_KICK * jumps * time_left;
+    return length(free_fall_gap(car, &flight->mutators, flight->target, time_left)) - reach;
 }
 
 INLINE void check_airborne(Flight *flight, const Arena *arena, Vec step, mask in_use) {
@@ -109,7 +142,7 @@ INLINE void check_airborne(Flight *flight, const Arena *arena, Vec step, mask in
 INLINE Controls airborne_tick(Flight *flight, const Arena *arena, mask in_use) {
     const Footing airborne = {0};
     Controls controls = steer(&flight->pilot, &flight->car, &flight->mutators, airborne,
-                              flight->tick, arena->ceiling, &flight->shortfall);
+                              flight->tick, arena->ceiling);
     Vec before = flight->car.position;
     car_tick(&flight->car, &controls, &flight->mutators, airborne);
     flight->tick += 1;
@@ -129,9 +162,8 @@ INLINE Controls take_off_tick(Flight *flight, TakeOff *take_off, const Arena *ar
         Car car;
         wide words[sizeof(Car) / sizeof(wide)];
     } before = {flight->car}, after = before;
-    wide shortfall;
-    Controls controls = steer(&flight->pilot, &after.car, &flight->mutators, footing, flight->tick,
-                              arena->ceiling, &shortfall);
+    Controls controls =
+        steer(&flight->pilot, &after.car, &flight->mutators, footing, flight->tick, arena->ceiling);
     wheels_tick(&after.car, &take_off->tyres, &controls, &take_off->surface, take_off->wheels);
     car_tick(&after.car, &controls, &flight->mutators, footing);
     for (size_t i = 0; i < sizeof(Car) / sizeof(wide); i++)

@@ -12,7 +12,7 @@ static void screen(const Batch *batch) {
         mask late = (flight.pilot.ticks == 0) | (get(cells, F_T_B) >= get(cells, F_T));
         mask outside = get(cells, F_IN_GOAL) > 0;
         if (arena.bounded)
-            outside |= arena_clearance(&arena, flight.pilot.target) < 0;
+            outside |= arena_clearance(&arena, flight.target) < 0;
         mask too_far = hopeless(&flight, get(cells, F_ON_GROUND) > 0, get(cells, F_JUMPS));
         put(cells, F_REASON,
             reason_if(late, REASON_TIME) + reason_if(outside, REASON_ARENA) +
@@ -26,7 +26,9 @@ static void screen(const Batch *batch) {
 
 static void verdict(const Batch *batch) {
     screen(batch);
-    PER_ISA(search_flights)(batch, ROSTER, NULL);
+    const Style *style = PER_ISA(search_flights)(batch, (Roster){roster, ROSTER_SIZE});
+    if (batch->settings->recording)
+        PER_ISA(record_flight)(batch, style, batch->settings->recording);
 }
 
 static void verdict_from_now(const Batch *batch) {

@@ -1,4 +1,4 @@
-// The pilot. At every tick it finds the gap between the target and where free fall leads, turns the
+// The pilot. At every tick it finds the gap between its aim and where free fall leads, turns the
 // nose towards that gap, and closes it with jumps, boost and throttle.
 #ifndef MODEL_PILOT_H
 #define MODEL_PILOT_H
@@ -6,26 +6,32 @@
 #include "model/car.h"
 #include "model/style.h"
 
-#define LEAST_THROTTLE (-0.49f) // the game halves the rest of reverse, and RocketSim does not
+#define LEAST_THROTTLE (-0.49f) // the game's reverse is half as strong as RocketSim's
 #define ROLLING_THROTTLE 0.01f  // keeps the wheels from braking
 #define THROTTLE_GAIN 3.0f      // times the even throttle that would close the gap
-#define AIR_JUMP_TICKS 145      // for which a second jump lasts
+#define RELIGHT_SHARE 0.1f      // of the throttle's reach; a smaller need starts no new burn
+#define AIR_JUMP_TICKS 145      // a second jump lapses soon after this
 #define SETTLING_ANGLE 0.03f    // rad, under which a turn eases off
+#define SETTLING_TICKS 2        // in which a stick makes up an error in the spin
+#define ROLL_SETTLING 0.3f      // stick against each rad/s of roll
+#define NUDGE 1e-3f             // uu; gives a direction to a gap of zero, or one straight behind
 
 typedef struct {
-    Vec target;
-    wide tolerance;
+    Vec aim;
+    wide leeway;     // uu from the aim that still count as arrived
     wide ticks;      // in the whole flight
-    wide boost_from; // the first tick that may burn
+    wide boost_from; // the tick before which it may not burn
     wide traits[TRAIT_COUNT];
 } Pilot;
 
-// What the pilot sees, in the body frame.
+// What the pilot makes of one tick.
 typedef struct {
-    wide time_left;
-    Vec gap;
-    wide distance;
-    wide shortfall;
+    wide tick, time_left, per_time_left;
+    Vec gap;                          // in the body frame
+    wide distance;                    // the gap's length
+    wide boost_reach, throttle_reach; // uu that each would cover from now to the end
+    wide need;                        // uu that are left to the boost
+    wide ease;                        // the share of the time left that will need no boost
 } Outlook;
 
 // How far an even acceleration of 1 moves a car in this many seconds of whole ticks.
@@ -44,91 +50,140 @@ INLINE Vec free_fall_gap(const Car *car, const Mutators *mutators, Vec target, w
     return gap;
 }
 
-// Decides on the jump button, and takes the jumps still to come out of the gap.
-INLINE mask plan_jumps(const Pilot *pilot, const Car *car, Footing footing, wide tick,
-                       wide time_left, wide *gap_up, mask *air_jump) {
-    mask starting = footing.standing & (tick == 0);
-    wide kick = JUMP_KICK * time_left;
-    wide up = *gap_up - only(starting, kick);
-    wide hold_left = only(starting | (car->hold_ticks > 0),
-                          wide_min((LONGEST_HOLD_TICKS - car->hold_ticks) * TICK, time_left));
-    mask holds = (hold_left > 0) & (up > pilot->traits[HOLD_BIAS] * kick);
-    wide hold = JUMP_HOLD_ACCEL * hold_left * (time_left - 0.5f * hold_left);
-    up -= only(holds, wide_min(hold, up - pilot->traits[HOLD_BIAS] * kick));
-    mask wanted =
-        car->has_air_jump & (up > pilot->traits[AIR_JUMP_BAR] * kick) & (tick < AIR_JUMP_TICKS);
-    *gap_up = up - only(wanted, kick);
-    *air_jump = wanted & ~car->jump_down & ~footing.touching & (car->hold_ticks == 0) &
-                (tick * TICK >= pilot->traits[AIR_JUMP_DELAY]);
-    return starting | holds | *air_jump;
+// The gap that the pilot steers by. All that its style adds has faded by the end.
+INLINE Vec styled_gap(const Pilot *pilot, const Car *car, const Mutators *mutators,
+                      wide time_left) {
+    const wide *traits = pilot->traits;
+    wide early = time_left * (TICK_RATE / pilot->ticks);
+    early *= early;
+    Vec gap = free_fall_gap(car, mutators, pilot->aim, time_left);
+    wide drop = -mutators->gravity * displacement_per_accel(time_left);
+    gap.z += traits[LOFT] * drop +
+             early * (traits[EARLY_LOFT] * drop + traits[EARLY_CLIMB] * wide_abs(gap.z));
+
+    Vec last = car->velocity;
+    last.z += mutators->gravity * time_left;
+    wide excess = at_least(dot(last, last) * (1 / (TOP_SPEED * TOP_SPEED)) - 1, 0);
+    wide lost = time_left * (traits[CAP_CARE] * at_most(excess, 1) + early * traits[EARLY_RUSH]);
+    gap.x += last.x * lost;
+    gap.y += last.y * lost;
+    return gap;
+}
+
+INLINE mask may_air_jump(const Car *car, wide tick) {
+    return car->has_air_jump & (tick < AIR_JUMP_TICKS);
+}
+
+typedef struct {
+    mask first, second;
+} Presses;
+
+// Decides on the jump button, and takes the jumps that are still to come out of the gap.
+INLINE Presses plan_jumps(const Pilot *pilot, const Car *car, Footing footing, Outlook *outlook) {
+    wide time_left = outlook->time_left, kick = JUMP_KICK * time_left;
+    mask starting = footing.standing & (outlook->tick == 0), jumping = car->hold_ticks > 0;
+    wide up = outlook->gap.z - only(starting, kick);
+
+    wide hold_time = wide_min((LONGEST_HOLD_TICKS - car->hold_ticks) * TICK, time_left);
+    wide spare = up - pilot->traits[HOLD_BAR] * kick;
+    mask holds = (starting | jumping) & (hold_time > 0) & (spare > 0);
+    up -=
+        only(holds, wide_min(JUMP_HOLD_ACCEL * hold_time * (time_left - 0.5f * hold_time), spare));
+
+    mask again = may_air_jump(car, outlook->tick) & (up > pilot->traits[AIR_JUMP_BAR] * kick);
+    outlook->gap.z = up - only(again, kick);
+    return (Presses){starting | holds, again & ~(car->jump_down | footing.touching | jumping)};
+}
+
+INLINE void weigh_gap(const Pilot *pilot, const Car *car, const Mutators *mutators,
+                      Outlook *outlook) {
+    wide per_accel = displacement_per_accel(outlook->time_left);
+    outlook->distance = wide_sqrt(dot(outlook->gap, outlook->gap) + NUDGE * NUDGE);
+    outlook->boost_reach = mutators->boost_accel * per_accel;
+    outlook->throttle_reach = AIR_THROTTLE_ACCEL * per_accel;
+    outlook->need = outlook->distance - (pilot->traits[THROTTLE_TRUST] * outlook->throttle_reach +
+                                         pilot->traits[TOLERANCE_USE] * pilot->leeway);
+    wide effort = clamp(outlook->need * (1 / at_least(outlook->boost_reach, TINY)), 0, 1);
+    outlook->ease =
+        wide_max(wide_sqrt(1 - effort), 1 - burn_limit(car, mutators) * outlook->per_time_left);
+}
+
+// The highest that the car would coast to.
+INLINE wide apex(const Car *car, const Mutators *mutators, wide time_left) {
+    wide rising = at_least(car->velocity.z, 0);
+    wide time = wide_min(rising / at_least(-mutators->gravity, 1), time_left);
+    return car->position.z + time * (rising + 0.5f * mutators->gravity * time);
+}
+
+// Thrust that is off line now is worth having if it does more than the last of the burn will. That
+// is so while the cosine is over `ease`, so the cone widens as the spare time runs out.
+INLINE mask wants_boost(const Pilot *pilot, const Car *car, const Mutators *mutators,
+                        const Outlook *outlook, float ceiling) {
+    const wide *traits = pilot->traits;
+    wide time_left = outlook->time_left;
+    wide cone =
+        traits[CONE_AT_LIMIT] + outlook->ease * (traits[CONE_AT_EASE] - traits[CONE_AT_LIMIT]);
+    wide shortest_burn =
+        mutators->boost_accel * time_left * at_most(time_left, SHORTEST_BURN_TICKS * TICK);
+    mask worth_lighting = (outlook->gap.x > traits[BURN_BAR] * shortest_burn) &
+                          (outlook->need > RELIGHT_SHARE * outlook->throttle_reach);
+    mask too_high =
+        (apex(car, mutators, time_left) > ceiling - traits[HEADROOM]) & (car->axes.nose.z > 0);
+    mask wanted = (worth_lighting | ((car->burn_ticks > 0) & (outlook->need > 0))) &
+                  (outlook->gap.x > cone * outlook->distance) & ~too_high &
+                  (outlook->tick >= pilot->boost_from);
+    return (wanted | must_burn(car)) & (car->tank > 0);
+}
+
+INLINE wide throttle_for(const Outlook *outlook, Footing footing) {
+    wide throttle = outlook->gap.x * (THROTTLE_GAIN / outlook->throttle_reach);
+    // The engine is far stronger than the air throttle, so it is spared for a gap to match.
+    wide rolling = pick(outlook->gap.x > AIR_THROTTLE_ACCEL * outlook->time_left, splat(1),
+                        splat(ROLLING_THROTTLE));
+    return pick(footing.touching, rolling, clamp(throttle, LEAST_THROTTLE, 1));
 }
 
 // The stick that brings the spin to the fastest from which it can still stop after `angle`.
 INLINE wide stick_for(wide angle, wide spin, wide daring, float torque) {
     wide wanted = angle * wide_sqrt((2 * torque) * daring / (wide_abs(angle) + SETTLING_ANGLE));
-    return clamp((wanted - spin) * (0.5f * TICK_RATE / torque), -1, 1);
+    return clamp((wanted - spin) * (TICK_RATE / (SETTLING_TICKS * torque)), -1, 1);
+}
+
+INLINE void turn_to_gap(const Pilot *pilot, const Car *car, const Outlook *outlook, mask neutral,
+                        Controls *controls) {
+    const wide *traits = pilot->traits;
+    // The chord from the nose to the gap stands in for their angle.
+    wide right = outlook->gap.y, up = outlook->gap.z + NUDGE;
+    wide chord_squared = 2 * (outlook->distance - outlook->gap.x);
+    wide per_uu = wide_sqrt(at_least(chord_squared, 0) /
+                            (outlook->distance * at_least(right * right + up * up, TINY)));
+    wide pitch = up * per_uu, yaw = right * per_uu;
+
+    wide daring = traits[TURN_DARING] +
+                  traits[TURN_LEAD] * (1 - outlook->ease) * at_most(outlook->per_time_left, 2);
+    wide lopsided = wide_abs(yaw) * (PITCH_TORQUE / YAW_TORQUE) - wide_abs(pitch);
+    mask leaning = car->has_air_jump & (outlook->tick <= LONGEST_HOLD_TICKS);
+    wide roll = traits[ROLL_GAIN] * pick(yaw * pitch < 0, -lopsided, lopsided) +
+                only(leaning, traits[BANK_GAIN] * yaw) + ROLL_SETTLING * car->spin.x;
+    controls->pitch = only(~neutral, stick_for(pitch, -car->spin.y, daring, PITCH_TORQUE));
+    controls->yaw = only(~neutral, stick_for(yaw, car->spin.z, daring, YAW_TORQUE));
+    controls->roll = only(~neutral, clamp(roll, -1, 1));
 }
 
 INLINE Controls steer(const Pilot *pilot, const Car *car, const Mutators *mutators, Footing footing,
-                      wide tick, float ceiling, wide *shortfall) {
-    const wide *traits = pilot->traits;
-    Controls controls;
-    wide time_left = (pilot->ticks - tick) * TICK, per_time = 1 / time_left;
-    wide half_square = 0.5f * time_left * (time_left + TICK);
-    wide reach = mutators->boost_accel * half_square;
-    Vec world_gap = free_fall_gap(car, mutators, pilot->target, time_left);
-    wide early = (pilot->ticks - tick) / pilot->ticks;
-    early *= early;
-    world_gap.z += early * (traits[LOFT] * early * reach + traits[CLIMB] * wide_abs(world_gap.z));
-    Vec gap = to_body(&car->axes, world_gap);
-    mask air_jump;
-    controls.jump = plan_jumps(pilot, car, footing, tick, time_left, &gap.z, &air_jump);
+                      wide tick, float ceiling) {
+    wide time_left = at_least(pilot->ticks - tick, 1) * TICK;
+    Outlook outlook = {tick, time_left, 1 / time_left,
+                       to_body(&car->axes, styled_gap(pilot, car, mutators, time_left))};
+    Presses presses = plan_jumps(pilot, car, footing, &outlook);
+    weigh_gap(pilot, car, mutators, &outlook);
 
-    wide aside_squared = gap.y * gap.y + gap.z * gap.z;
-    wide distance = wide_sqrt(gap.x * gap.x + aside_squared + 1e-6f);
-    wide burn_left = wide_min(burn_limit(car, mutators), time_left);
-    wide throttle_reach = AIR_THROTTLE_ACCEL * half_square;
-    mask burning = car->burn_ticks > 0;
-    wide need = distance - traits[THROTTLE_TRUST] * throttle_reach -
-                traits[TOLERANCE_USE] * pilot->tolerance;
-    *shortfall = distance - mutators->boost_accel * burn_left * (time_left - 0.5f * burn_left) -
-                 throttle_reach;
-    wide effort = clamp(need / reach, 0, 1);
-    wide ease = wide_max(wide_sqrt(1 - effort), 1 - burn_left * per_time);
-    wide cone = traits[CONE_AT_LIMIT] + ease * (traits[CONE_AT_EASE] - traits[CONE_AT_LIMIT]);
-    wide shortest =
-        mutators->boost_accel * time_left * at_most(time_left, SHORTEST_BURN_TICKS * TICK);
-    wide rising = at_least(car->velocity.z, 0);
-    wide climb_time = wide_min(rising / at_least(-mutators->gravity, 1), time_left);
-    wide apex = car->position.z + climb_time * (rising + 0.5f * mutators->gravity * climb_time);
-    mask too_high = (apex > ceiling - traits[HEADROOM]) & (car->axes.nose.z > 0);
-    mask worth = burning | ((gap.x > traits[BURN_BAR] * shortest) & (effort >= traits[PACE]) &
-                            (need > 0.1f * throttle_reach));
-    controls.boost = (must_burn(car) | (worth & (need > 0) & (gap.x > cone * distance) & ~too_high &
-                                        (tick >= pilot->boost_from))) &
-                     (car->tank > 0);
-
-    wide throttle = clamp(THROTTLE_GAIN * gap.x / throttle_reach, LEAST_THROTTLE, 1);
-    mask brakes = gap.x < -100 * time_left;
-    throttle = pick(footing.touching & ~brakes,
-                    at_least(pick(gap.x > 100 * time_left, throttle, splat(0)), ROLLING_THROTTLE),
-                    throttle);
-    throttle = pick(footing.touching & brakes, splat(LEAST_THROTTLE), throttle);
-    controls.throttle = only(~controls.boost, throttle);
-
-    // The chord between the nose and the gap stands in for their angle.
-    wide up = gap.z + 1e-3f * as_flag(gap.x < 0) * distance *
-                          as_flag(aside_squared < 1e-7f * distance * distance);
-    wide per_aside =
-        wide_sqrt((2 - 2 * at_most(gap.x / distance, 1)) / (gap.y * gap.y + up * up + 1e-6f));
-    wide pitch_angle = up * per_aside, yaw_angle = gap.y * per_aside;
-    wide daring = traits[TURN_DARING] + traits[TURN_LEAD] * (1 - ease) * at_most(per_time, 2);
-    controls.pitch = only(~air_jump, stick_for(pitch_angle, -car->spin.y, daring, PITCH_TORQUE));
-    controls.yaw = only(~air_jump, stick_for(yaw_angle, car->spin.z, daring, YAW_TORQUE));
-    wide diagonal = wide_abs(yaw_angle) * (PITCH_TORQUE / YAW_TORQUE) - wide_abs(pitch_angle);
-    wide roll = traits[ROLL_GAIN] * pick(yaw_angle * pitch_angle < 0, -diagonal, diagonal) +
-                only(car->has_air_jump & (tick < 26), traits[BANK_GAIN] * yaw_angle);
-    controls.roll = only(~air_jump, clamp(roll + 0.3f * car->spin.x, -1, 1));
+    Controls controls = {.jump = presses.first | presses.second,
+                         .boost = wants_boost(pilot, car, mutators, &outlook, ceiling)};
+    // RocketSim adds the throttle to the boost, which the game may not, so they never go together.
+    controls.throttle = only(~controls.boost, throttle_for(&outlook, footing));
+    // With any stick held, the second jump would be a dodge.
+    turn_to_gap(pilot, car, &outlook, presses.second, &controls);
     return controls;
 }
 

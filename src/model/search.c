@@ -6,14 +6,17 @@
 
 #include <string.h>
 
-#define TICKS_BETWEEN_STOP_CHECKS 16384
+// Lanes are refilled, and lost causes dropped, between legs. Every flight therefore meets the
+// checks at the same ticks of its own, whatever flies beside it.
+#define LEG_TICKS 8
+#define LEGS_BETWEEN_STOP_CHECKS 2048
 
 // One cell's search so far.
 typedef struct {
     size_t cell, style, best_style;
     float miss, boost_cost, arrival_speed; // of the nearest flight that kept off the arena
     float touch_shortfall;                 // the least of those that did not
-    float tank;
+    float first_tank;
 } Job;
 
 typedef struct {
@@ -23,19 +26,14 @@ typedef struct {
 
 typedef struct {
     Fleet sky, runway;
-    mask flying;            // the sky's lanes that are in use
     int next_ready, ready;  // the runway's lanes from `next_ready` up to `ready` await a place
-    Job retries[3 * LANES]; // these go before new cells, so they cannot outnumber both fleets
+    Job retries[2 * LANES]; // these go before new cells, so they cannot outnumber both fleets
     size_t retry_count, next_cell;
     const Batch *batch;
     Roster roster;
     Arena arena;
-    uint8_t *chosen;
+    size_t last_style;
 } Search;
-
-static float input_at(const Batch *batch, int field, size_t cell) {
-    return batch->in[field].values[cell & batch->in[field].index_mask];
-}
 
 static bool next_job(Search *search, Job *job) {
     if (search->retry_count > 0) {
@@ -51,79 +49,88 @@ static bool next_job(Search *search, Job *job) {
     return true;
 }
 
-static void fill_runway(Search *search) {
-    Fleet *runway = &search->runway;
-    int count = 0;
-    while (count < LANES && next_job(search, &runway->jobs[count]))
-        count++;
-    search->next_ready = 0;
-    search->ready = count;
-    if (count == 0)
-        return;
-
+// Starts a flight for each of the runway's jobs.
+static TakeOff line_up(Search *search) {
+    Flight *flight = &search->runway.flight;
+    const Job *jobs = search->runway.jobs;
     static const uint8_t fields[] = {FLIGHT_INPUTS, F_T_B};
     float inputs[sizeof fields][LANES];
     Batch gathered;
-    for (size_t i = 0; i < sizeof fields; i++)
+    for (size_t i = 0; i < sizeof fields; i++) {
+        Operand operand = search->batch->in[fields[i]];
+        for (int lane = 0; lane < LANES; lane++)
+            inputs[i][lane] = operand.values[jobs[lane].cell & operand.index_mask];
         gathered.in[fields[i]] = (Operand){inputs[i], 0};
-    for (int lane = 0; lane < LANES; lane++) {
-        const Job *job = &runway->jobs[lane < count ? lane : 0];
-        for (size_t i = 0; i < sizeof fields; i++)
-            inputs[i][lane] = input_at(search->batch, fields[i], job->cell);
-        for (int i = 0; i < TRAIT_COUNT; i++)
-            runway->flight.pilot.traits[i][lane] = search->roster.styles[job->style].traits[i];
-        runway->flight.give_up[lane] = job->miss;
     }
-    TakeOff take_off = start_flight(&runway->flight, (Cells){&gathered, 0}, &search->arena);
-    for (int lane = 0; lane < count; lane++)
-        runway->jobs[lane].tank = runway->flight.car.tank[lane];
+    TakeOff take_off = start_flight(flight, (Cells){&gathered, 0}, &search->arena);
+    for (int lane = 0; lane < LANES; lane++) {
+        for (int i = 0; i < TRAIT_COUNT; i++)
+            flight->pilot.traits[i][lane] = search->roster.styles[jobs[lane].style].traits[i];
+        // Until a flight has kept clear to the end, there is no miss to report.
+        flight->give_up[lane] = isinf(jobs[lane].miss) ? INFINITY : flight->tolerance[lane];
+        search->runway.jobs[lane].first_tank = flight->car.tank[lane];
+    }
+    return take_off;
+}
+
+static void fill_runway(Search *search) {
+    Fleet *runway = &search->runway;
+    search->next_ready = search->ready = 0;
+    while (search->ready < LANES && next_job(search, &runway->jobs[search->ready]))
+        search->ready++;
+    if (search->ready == 0)
+        return;
+    for (int lane = search->ready; lane < LANES; lane++)
+        runway->jobs[lane] = runway->jobs[0];
+    TakeOff take_off = line_up(search);
     while (any_lane(taking_off(&runway->flight, &take_off)))
         take_off_tick(&runway->flight, &take_off, &search->arena);
 }
 
-static void write_verdict(const Search *search, const Job *job, bool arrived) {
+static void write_verdict(Search *search, const Job *job, bool arrived) {
     float *const *out = search->batch->out;
-    out[F_REASON][job->cell] = arrived ? 0 : isinf(job->miss) ? REASON_ARENA : REASON_MISS;
+    int failure = isinf(job->miss) ? REASON_ARENA : REASON_MISS;
+    out[F_REASON][job->cell] = arrived ? 0 : (float)failure;
     out[F_FEASIBLE][job->cell] = arrived;
     out[F_MISS][job->cell] = job->miss;
     out[F_BOOST_COST][job->cell] = job->boost_cost;
     out[F_ARRIVAL_SPEED][job->cell] = job->arrival_speed;
-    if (search->chosen)
-        search->chosen[job->cell] = (uint8_t)job->best_style;
+    search->last_style = job->best_style;
 }
 
-static float lane_length(Vec vector, int lane) {
-    return length(vector)[lane];
+// Moves the job on to the next style that is worth trying, if there is one.
+static bool choose_next_style(Roster roster, Job *job, float tolerance, float uu_per_burn_second) {
+    while (++job->style < roster.count) {
+        const Style *style = &roster.styles[job->style];
+        if (job->miss - tolerance < style->after_miss * uu_per_burn_second ||
+            job->touch_shortfall - tolerance < style->after_touch * uu_per_burn_second)
+            return true;
+    }
+    return false;
 }
 
 // Takes in the flight that has ended in this lane, and either settles its cell or tries again.
 static void land(Search *search, const Fleet *fleet, int lane) {
     const Flight *flight = &fleet->flight;
     Job job = fleet->jobs[lane];
+    float miss = shortfall(flight)[lane], ticks = flight->pilot.ticks[lane];
     if (flight->touched[lane]) {
-        job.touch_shortfall = fminf(job.touch_shortfall, flight->shortfall[lane]);
-    } else if (flight->tick[lane] >= flight->pilot.ticks[lane]) {
-        float miss = lane_length(sub(flight->pilot.target, flight->car.position), lane);
-        if (miss < job.miss) {
-            job.miss = miss;
-            job.best_style = job.style;
-            job.boost_cost = job.tank - flight->car.tank[lane];
-            job.arrival_speed = lane_length(flight->car.velocity, lane);
-        }
+        job.touch_shortfall = fminf(job.touch_shortfall, miss);
+    } else if (flight->tick[lane] == ticks && miss < job.miss) {
+        job.miss = miss;
+        job.best_style = job.style;
+        job.boost_cost = job.first_tank - flight->car.tank[lane];
+        job.arrival_speed = length(flight->car.velocity)[lane];
     }
 
-    float tolerance = flight->pilot.tolerance[lane];
-    bool arrived = job.miss <= tolerance;
-    float per_burn_second = flight->mutators.boost_accel[lane] * flight->pilot.ticks[lane] * TICK;
-    while (!arrived && flight->tick[lane] > 0 && ++job.style < search->roster.count) {
-        const Style *style = &search->roster.styles[job.style];
-        if (job.miss - tolerance < style->after_miss * per_burn_second ||
-            job.touch_shortfall - tolerance < style->after_touch * per_burn_second) {
-            search->retries[search->retry_count++] = job;
-            return;
-        }
-    }
-    write_verdict(search, &job, arrived);
+    float tolerance = flight->tolerance[lane];
+    bool arrived = job.miss <= tolerance, left_start = flight->tick[lane] > 0;
+    if (!arrived && left_start &&
+        choose_next_style(search->roster, &job, tolerance,
+                          flight->mutators.boost_accel[lane] * ticks * TICK))
+        search->retries[search->retry_count++] = job;
+    else
+        write_verdict(search, &job, arrived);
 }
 
 static void copy_lane(Fleet *to, int to_lane, const Fleet *from, int from_lane) {
@@ -150,41 +157,36 @@ static bool refill(Search *search, int lane) {
     }
 }
 
-static mask ended(const Flight *flight) {
-    return flight_over(flight) | (flight->shortfall > flight->give_up);
+// Returns the lanes that are still flying.
+INLINE mask land_where(Search *search, mask flying, mask ended) {
+    if (any_lane(flying & ended))
+        for (int lane = 0; lane < LANES; lane++)
+            if ((flying & ended)[lane])
+                land(search, &search->sky, lane);
+    return flying & ~ended;
 }
 
-// Flies until some lane's flight ends, and returns the ticks that took.
-static int fly_sky(Search *search) {
+static mask fly_leg(Search *search, mask flying) {
     Flight *flight = &search->sky.flight;
     const Arena arena = search->arena;
-    int ticks = 0;
-    do {
-        airborne_tick(flight, &arena, search->flying);
-        ticks++;
-    } while (!any_lane(search->flying & ended(flight)));
-    return ticks;
+    for (int tick = 0; tick < LEG_TICKS; tick++) {
+        airborne_tick(flight, &arena, flying);
+        flying = land_where(search, flying, flight_over(flight));
+    }
+    return land_where(search, flying, shortfall(flight) > flight->give_up);
 }
 
-void PER_ISA(search_flights)(const Batch *batch, Roster roster, uint8_t *chosen) {
-    Search search = {.batch = batch, .roster = roster, .chosen = chosen};
-    search.arena = arena_of(batch->settings->arena);
-    for (int unchecked = 0;; unchecked += fly_sky(&search)) {
-        mask over = search.flying & ended(&search.sky.flight);
-        for (int lane = 0; lane < LANES; lane++)
-            if (over[lane])
-                land(&search, &search.sky, lane);
-        mask flying = search.flying & ~over;
-        for (int lane = 0; lane < LANES; lane++)
+const Style *PER_ISA(search_flights)(const Batch *batch, Roster roster) {
+    Search search = {.batch = batch, .roster = roster, .arena = arena_of(batch->settings->arena)};
+    mask flying = {0};
+    for (size_t leg = 1; leg % LEGS_BETWEEN_STOP_CHECKS || !batch->should_stop(batch->context);
+         leg++) {
+        for (int lane = 0; lane < LANES && any_lane(~flying); lane++)
             if (!flying[lane] && refill(&search, lane))
                 flying[lane] = -1;
-        search.flying = flying;
         if (!any_lane(flying))
-            return;
-        if (unchecked >= TICKS_BETWEEN_STOP_CHECKS) {
-            unchecked = 0;
-            if (batch->should_stop(batch->context))
-                return;
-        }
+            break;
+        flying = fly_leg(&search, flying);
     }
+    return &roster.styles[search.last_style];
 }

@@ -1,12 +1,16 @@
-// The search for a flight that arrives.
+// The search for a flight that arrives, and the record of one. Their batch has FLIGHT_INPUTS and
+// F_T_B.
 #ifndef MODEL_SEARCH_H
 #define MODEL_SEARCH_H
 
 #include "model/flight.h"
+#include "model/recording.h"
 
-// Flies each of the batch's cells whose `reason` is 0, and writes its verdict, miss, boost cost and
-// arrival speed. The batch must have FLIGHT_INPUTS and F_T_B. `chosen`, if given, receives the
-// index of the style behind each verdict.
-void PER_ISA(search_flights)(const Batch *batch, Roster roster, uint8_t *chosen);
+// Flies each cell whose `reason` is 0, and writes its verdict, miss, boost cost and arrival speed.
+// For a batch of one cell, returns the style behind the verdict.
+const Style *PER_ISA(search_flights)(const Batch *batch, Roster roster);
+
+// Flies the batch's only cell to T. After a touch it carries on as if there were no arena.
+void PER_ISA(record_flight)(const Batch *batch, const Style *style, Recording *recording);
 
 #endif

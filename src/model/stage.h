@@ -30,6 +30,7 @@ typedef struct {
     float left_post[3], right_post[3];
     float goal_line; // a ball with |y| from here on is in a goal; infinite without a named aim
     Ladder ladder;
+    struct Recording *recording; // if set, `flown` writes its only cell's flight here
 } Settings;
 
 // A field's values: cell i is at values[i & index_mask], so a mask of 0 repeats one vector.

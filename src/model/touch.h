@@ -7,8 +7,9 @@
 
 #define BOX_AHEAD 13.8757f // the box's centre, from the car's
 #define BOX_ABOVE 20.755f
-#define BOX_SKIN 1.0f   // uu within which the simulator may already see a contact
-#define CAR_REACH 100.f // uu from the centre, past every point of the hull
+#define BOX_SKIN 2.2f    // uu within which the simulator may already see a contact
+#define JUST_OFF 0.01f   // uu
+#define CAR_REACH 100.0f // uu from the centre, past every point of the hull
 
 // The hull's points are the wheels' ends and then the box's corners.
 #define HULL_POINTS (WHEEL_COUNT + 8)
@@ -50,20 +51,38 @@ INLINE wide free_room(const Arena *arena, Vec centre) {
 }
 
 // The hull's least clearance. It must lie wholly in the field or wholly in a goal's tunnel, or a
-// post could pass between its points. Wheels that reach `launch`, if given, count as a little off
-// it.
+// post could pass between its points. Wheels that reach `launch`, if given, count as just off it.
 static __attribute__((unused)) wide hull_clearance(const Arena *arena, const Car *car,
                                                    const Surface *launch) {
     wide field = splat(INFINITY), goal = field;
     for (int i = 0; i < HULL_POINTS; i++) {
         Vec point = add(car->position, to_world(&car->axes, hull_point(i)));
         if (launch && i < WHEEL_COUNT)
-            point =
-                add_scaled(point, launch->normal, at_least(0.01f - height_above(launch, point), 0));
+            point = add_scaled(point, launch->normal,
+                               at_least(JUST_OFF - height_above(launch, point), 0));
         field = wide_min(field, field_clearance(arena, point));
         goal = wide_min(goal, goal_clearance(point));
     }
     return arena->has_goals ? wide_max(field, goal) : field;
+}
+
+// Whether a car on a back wall may have a wheel over the goal's rim, where the wall is not flat.
+INLINE mask by_goal_rim(const Arena *arena, const Surface *surface, Vec centre) {
+    if (!arena->has_goals)
+        return (mask){0};
+    return (surface->normal.z == 0) & (wide_abs(centre.x) < GOAL_HALF_WIDTH + CAR_REACH) &
+           (centre.z < GOAL_HEIGHT + CAR_REACH);
+}
+
+// The direction in which the clearance grows.
+static __attribute__((unused)) Vec inwards(const Arena *arena, Vec point) {
+    wide slopes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        Vec step = vec_splat(axis == 0, axis == 1, axis == 2);
+        slopes[axis] =
+            arena_clearance(arena, add(point, step)) - arena_clearance(arena, sub(point, step));
+    }
+    return unit((Vec){slopes[0], slopes[1], slopes[2]});
 }
 
 // The floor or upright plane that a point is nearest to. Without an arena, it is the floor.

@@ -5,9 +5,11 @@
 #include "model/car.h"
 
 #define CAR_MASS 180.0f
-#define BOX_LENGTH 120.507f
-#define BOX_WIDTH 86.6994f
-#define BOX_HEIGHT 38.6591f
+
+// The box as RocketSim's physics engine holds it, which is 0.134 uu under its nominal size.
+#define BOX_LENGTH 120.3729f
+#define BOX_WIDTH 86.5653f
+#define BOX_HEIGHT 38.525f
 
 // A wheel is a ray that points down from this height above the car's centre.
 #define WHEEL_MOUNT 20.755f

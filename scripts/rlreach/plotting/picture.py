@@ -4,6 +4,7 @@ from math import ceil
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import xarray as xr
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -14,6 +15,7 @@ from rlreach.errors import InputError
 from rlreach.plotting import style
 from rlreach.plotting.colours import Painted, paint
 from rlreach.plotting.curves import draw_band, draw_curves
+from rlreach.plotting.flight import draw_flight
 from rlreach.plotting.heatmap import draw_colour_bar, draw_heatmap, view_of
 from rlreach.plotting.slices import Slice, is_ball_path, take_slice
 from rlreach.plotting.timeline import draw_timeline
@@ -28,7 +30,7 @@ FURNITURE_INCHES = 1.8, 1.3  # the room for titles, labels, a bar and a legend: 
 
 
 def plot(
-    result: xr.Dataset | xr.DataArray | FilePath,
+    result: xr.Dataset | xr.DataArray | pd.DataFrame | FilePath,
     map: str | None = None,
     *,
     x: str | None = None,
@@ -42,7 +44,12 @@ def plot(
     `name=value` picks the nearest value of an axis, and `name=[a, b]` gives a panel or a curve for
     each. `x` and `y` name the picture's axes, and `x` alone gives curves. `panels` names an axis
     to spread over panels. Whatever is left out is chosen, and the title says what slice it is.
+    A flight from `fly` is drawn from above and from the side, and takes no other argument.
     """
+    if isinstance(result, pd.DataFrame):
+        if selection or any(given is not None for given in (map, x, y, panels, ax)):
+            raise InputError("a flight is drawn whole, so plot takes no other argument with one")
+        return draw_flight(result)
     shown = read_slice(result, map, {"x": x, "y": y, "panels": panels}, selection)
     axes = draw(shown, ax, as_panels=panels is not None)
     return axes[0] if len(axes) == 1 else np.array(axes)

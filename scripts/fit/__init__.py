@@ -1,0 +1,1 @@
+"""The scripts that produce the models' fitted constants."""

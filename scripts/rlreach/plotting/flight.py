@@ -1,0 +1,112 @@
+"""A flight's path from above and from the side, with its burns marked."""
+
+from math import asin, atan2, isfinite
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle
+from numpy.typing import NDArray
+
+from rlreach.errors import InputError
+from rlreach.plotting import style
+from rlreach.plotting.arena import draw_arena, draw_car, draw_mark
+
+SIZE_INCHES = 11.0, 5.0
+TICK_RATE = 120
+NOSE_EVERY = 24  # ticks
+NOSE_SHARE = 0.045  # of the picture's width
+MARGIN_SHARE = 0.12
+LEAST_SPAN = 600.0  # uu
+TIME, MISS = 1, 64  # bits of `reason`
+NEEDED = ("tick", "jump", "boost_input", "x", "y", "z", "fx", "fy", "fz")
+
+
+def draw_flight(flight: pd.DataFrame) -> NDArray[np.object_]:
+    """Draws what `rlreach.fly` returned, or a table that `rlreach fly` wrote."""
+    if flight.empty or not set(NEEDED) <= set(flight.columns):
+        raise InputError(f"a table to plot must be a flight, with rows of {', '.join(NEEDED)}")
+    points = flight[["x", "y", "z"]]
+    if "contact_x" in flight.attrs:
+        points = pd.concat([points, pd.DataFrame([_contact(flight)], columns=points.columns)])
+    low, high = points.min(), points.max()
+    span = max((high - low).max(), LEAST_SPAN) * (1 + 2 * MARGIN_SHARE)
+    starts = (low + high - span) / 2
+    starts["z"] = max(starts.z, min(low.z, 0) - MARGIN_SHARE * span / 2)  # not far under the floor
+    limits = {axis: (start, start + span) for axis, start in starts.items()}
+    along = "x" if high.x - low.x > high.y - low.y else "y"
+
+    axes = style.new_axes(1, 2, SIZE_INCHES)
+    for ax, view, name in zip(axes, ("yx", along + "z"), ("above", "the side"), strict=True):
+        draw_arena(ax, flight.attrs.get("arena", "none"), view)
+        entries = _draw_view(ax, flight, view, span)
+        ax.set(xlim=limits[view[0]], ylim=limits[view[1]])
+        ax.set(xlabel=f"{view[0]} (uu)", ylabel=f"{view[1]} (uu)")
+        ax.set_title(f"From {name}", fontsize=10)
+    figure = axes[0].figure
+    figure.suptitle(_verdict(flight), fontsize=11)
+    figure.legend(handles=entries, loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    return np.array(axes)
+
+
+def _contact(flight: pd.DataFrame) -> list[float]:
+    return [flight.attrs[f"contact_{axis}"] for axis in "xyz"]
+
+
+def _draw_view(ax: Axes, flight: pd.DataFrame, view: str, span: float) -> list[Artist]:
+    across, up = flight[view[0]], flight[view[1]]
+    touch_tick = flight.attrs.get("touch_tick")
+    real = flight.tick <= (np.inf if touch_tick is None else touch_tick)
+    # A tick's controls act between its row and the next.
+    burning = (flight.boost_input > 0) | (flight.boost_input.shift(1) > 0)
+    pressed = flight.jump.diff().fillna(flight.jump) > 0
+
+    entries: list[Artist] = [*ax.plot(across[real], up[real], color=style.BLUE, label="path")]
+    if (burning & real).any():
+        burns = across.where(burning & real), up
+        entries += ax.plot(*burns, color=style.ORANGE, lw=5, zorder=1.5, label="burn")
+    if pressed.any():
+        jumps = across[pressed], up[pressed]
+        entries += ax.plot(*jumps, "^", color=style.GREEN, mec="white", zorder=7, label="jump")
+    if touch_tick is not None:
+        after = flight.tick >= touch_tick
+        entries += ax.plot(across[after], up[after], ":", color=style.FAINT, label="after a touch")
+    entries.append(_draw_noses(ax, flight[real].iloc[NOSE_EVERY::NOSE_EVERY], view, span))
+
+    start = flight.iloc[0]
+    heading = asin(np.clip(start.fz, -1, 1)), atan2(start.fy, start.fx)
+    entries.append(draw_car(ax, view, (start.x, start.y, start.z), *heading))
+    if "contact_x" in flight.attrs:
+        entries.append(draw_mark(ax, view, _contact(flight), "X", "target and tolerance"))
+        centre = flight.attrs[f"contact_{view[0]}"], flight.attrs[f"contact_{view[1]}"]
+        ax.add_patch(Circle(centre, flight.attrs["tolerance"], fill=False, color=style.VERMILION))
+    return entries
+
+
+def _draw_noses(ax: Axes, rows: pd.DataFrame, view: str, span: float) -> Artist:
+    gap = np.full(len(rows), np.nan)
+    strokes = (
+        np.column_stack([rows[a], rows[a] + NOSE_SHARE * span * rows["f" + a], gap]).ravel()
+        for a in view
+    )
+    name = f"nose, every {NOSE_EVERY / TICK_RATE:g} s"
+    return ax.plot(*strokes, color=style.INK, lw=1, label=name)[0]
+
+
+def _verdict(flight: pd.DataFrame) -> str:
+    facts = flight.attrs
+    seconds = f"{flight.tick.iloc[-1] / TICK_RATE:.3g} s"
+    if "reason" not in facts:
+        return f"A flight of {seconds}"
+    if isfinite(facts["miss"]):
+        verb = "Arrives" if facts["feasible"] else "Misses"
+        cost = f"{facts['boost_cost']:.1f} boost"
+        return f"{verb}: {facts['miss']:.0f} uu from the target after {seconds}, for {cost}"
+    if facts["reason"] & TIME:
+        return "No time to burn"
+    if facts["reason"] & MISS:
+        return f"Out of reach in {seconds}"
+    if facts["touch_tick"] is None:
+        return "The target is outside the arena, or in a goal"
+    return f"Touches the arena after {facts['touch_tick'] / TICK_RATE:.3g} s"

@@ -1,0 +1,92 @@
+"""Scores the `flown` model: are its flights real, and does it find those that are known?"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+import rlreach
+from validate.aerials import TARGET, aerials, solve_flown
+from validate.simulator import replay
+from validate.table import Table
+
+FLIGHTS = Path(__file__).resolve().parents[2] / "tests" / "data" / "aerial_flights.csv"
+SEED = 2027  # the fit draws its cases with another
+SLACK = 2.0  # uu past the tolerance at which a replay may end
+LEAST_REAL = 0.999
+LEAST_FOUND = {"air": 0.97, "floor": 0.95}
+MOST_EXTRA_BOOST = 3.0
+
+# The kind of case, the arena, and how many yeses to replay.
+REPLAYS = [
+    ("air", "soccar", 1000),
+    ("floor", "soccar", 1000),
+    ("mutators", "soccar", 1000),
+    ("spin, skid, late burn", "soccar", 1000),
+    ("by walls and goals", "soccar", 2000),
+    ("off a wall", "soccar", 500),
+    ("4 to 10 s", "soccar", 500),
+    ("whole field", "soccar", 1000),
+    ("air", "none", 500),
+]
+QUICK_SHARE = 0.1
+
+
+def known_flights() -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The inputs of aerials that other pilots flew in RocketSim, and how those ended."""
+    rows = pd.read_csv(FLIGHTS)
+    outcomes = ["reached", "miss", "boost_used"]
+    return rows.drop(columns=outcomes), rows[outcomes]
+
+
+def _yeses(kind: str, arena: str, count: int) -> pd.DataFrame:
+    cases = aerials(kind, 12 * count, SEED)
+    return cases[solve_flown(cases, arena=arena)["feasible"]].head(count)
+
+
+def replayed(share: float) -> Table:
+    table = Table(
+        "Yeses replayed blind in RocketSim",
+        ["Cases", "Arena", "Replayed", "Arrive", "Touch", "Median drift (uu)", "Most drift (uu)"],
+    )
+    for kind, arena, count in REPLAYS:
+        drifts, arrived, touched = [], 0, 0
+        for case in _yeses(kind, arena, round(count * share)).to_dict("records"):
+            flight = rlreach.fly(arena=arena, **case)
+            outcome = replay(case, flight, arena)
+            drifts.append(np.linalg.norm(outcome.end - flight[["x", "y", "z"]].to_numpy()[-1]))
+            miss = np.linalg.norm(outcome.end - [case[name] for name in TARGET])
+            arrived += bool(miss <= case["tolerance"] + SLACK)
+            touched += outcome.touched
+        table.add(
+            *(kind, arena, len(drifts), arrived, touched),
+            *(f"{np.median(drifts):.3f}", f"{max(drifts):.3f}"),
+            meets_goal=min(arrived, len(drifts) - touched) >= LEAST_REAL * len(drifts),
+        )
+    return table
+
+
+def found() -> Table:
+    table = Table(
+        "Known flights that `flown` finds",
+        ["Start", "Known", "Found", "Median extra boost", "Others found"],
+    )
+    cases, outcomes = known_flights()
+    answers = solve_flown(cases)
+    for on_ground, start in enumerate(("air", "floor")):
+        here = cases.on_ground == on_ground
+        known = here & (outcomes.reached == 1)
+        share = answers["feasible"][known].mean()
+        extra = (answers["boost_cost"] - outcomes.boost_used)[known & answers["feasible"]].median()
+        others = answers["feasible"][here & ~known].sum()
+        table.add(
+            *(start, known.sum(), f"{share:.1%}", f"{extra:+.1f}", others),
+            meets_goal=share >= LEAST_FOUND[start] and extra <= MOST_EXTRA_BOOST,
+        )
+    return table
+
+
+def tables(quick: bool) -> Iterator[Table]:
+    yield replayed(QUICK_SHARE if quick else 1)
+    yield found()

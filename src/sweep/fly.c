@@ -1,0 +1,87 @@
+// One case of the `flown` model, evaluated like any other, with its flight recorded.
+#include <stdlib.h>
+
+#include "model/recording.h"
+#include "sweep/program.h"
+
+static const Field facts[] = {F_FEASIBLE,      F_REASON,         F_MISS,     F_BOOST_COST,
+                              F_ARRIVAL_SPEED, XYZ(F_CONTACT_X), F_TOLERANCE};
+
+struct rlreach_flight {
+    ArenaKind arena;
+    float facts[COUNT_OF(facts)];
+    Recording recording;
+};
+
+static Status record(Problem *problem, const Config *config, rlreach_flight *flight, Error *error) {
+    TRY(problem_from_cases(problem, config, 1, 0, NULL, NULL, NULL, error));
+    problem->settings.recording = &flight->recording;
+    bool wanted[FIELD_COUNT] = {0};
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        wanted[facts[i]] = true;
+
+    const Box only_case = {.extent = {1}};
+    Program program;
+    Workspace workspace;
+    TRY(program_build(&program, problem, all_axes(problem), only_case.extent, wanted, error));
+    TRY(workspace_make(&workspace, &program, &problem->pool, error));
+    workspace_evaluate(&workspace, &only_case, all_axes(problem));
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        flight->facts[i] = *slot_values(&workspace, program.fields[facts[i]]);
+    flight->arena = config->arena;
+    return RLREACH_OK;
+}
+
+Status rlreach_fly(const Config *config, rlreach_flight **flight, Error *error) {
+    *flight = NULL;
+    if (config->model != MODEL_COUNT && config->model != MODEL_FLOWN)
+        return REFUSE(error, config->origin,
+                      "the model `%s` has no flight to show; leave `model` out, or give `flown`",
+                      model_names[config->model]);
+    rlreach_flight *made = malloc(sizeof *made);
+    if (!made)
+        return OUT_OF_MEMORY(error);
+
+    Config flown = *config;
+    flown.model = MODEL_FLOWN;
+    Problem problem;
+    Status status = record(&problem, &flown, made, error);
+    pool_free(&problem.pool);
+    if (status == RLREACH_OK)
+        *flight = made;
+    else
+        free(made);
+    return status;
+}
+
+void rlreach_flight_free(rlreach_flight *flight) {
+    free(flight);
+}
+
+const char *rlreach_flight_column(size_t index) {
+    static const char *const names[RECORDING_WIDTH] = {RECORDING_COLUMNS};
+    return index < RECORDING_WIDTH ? names[index] : NULL;
+}
+
+size_t rlreach_flight_rows(const rlreach_flight *flight) {
+    return flight->recording.row_count;
+}
+
+const float *rlreach_flight_table(const rlreach_flight *flight) {
+    return flight->recording.table;
+}
+
+size_t rlreach_flight_clear_rows(const rlreach_flight *flight) {
+    return flight->recording.clear_rows;
+}
+
+const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index, double *value) {
+    if (index >= COUNT_OF(facts))
+        return NULL;
+    *value = flight->facts[index];
+    return facts[index] < FIRST_MAP ? input_of(facts[index])->name : map_of(facts[index])->name;
+}
+
+const char *rlreach_flight_arena(const rlreach_flight *flight) {
+    return arena_names[flight->arena];
+}

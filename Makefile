@@ -14,7 +14,7 @@ SETUP := CC='$(CC)' PYTHON='$(PYTHON)' CPPFLAGS='$(CPPFLAGS)' sh scripts/setup.s
 VENV := $(BUILD)/venv
 VERSION := $(shell sed -n 's/^.define RLREACH_VERSION "\(.*\)"/\1/p' src/rlreach.h)
 
-.PHONY: all install clean venv demo test test-c test-sanitizers test-races test-python \
+.PHONY: all install clean venv demo pictures test test-c test-sanitizers test-races test-python \
     test-cluster lint bench fuzz
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -108,6 +108,9 @@ demo: venv
 	$(BUILD)/rlreach plot $(DEMO)/field.h5 cheapest speed=1400 target_x=0 --force -o $(DEMO)/cheapest.png
 	$(BUILD)/rlreach plot $(DEMO)/shot_speed.h5 required_speed T=3 --force -o $(DEMO)/shot_speed.png
 	@echo "The maps and their pictures are in $(DEMO)/"
+
+pictures: venv
+	$(VENV)/bin/python scripts/pictures.py
 
 # ---- Tests
 

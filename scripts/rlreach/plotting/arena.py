@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from rlreach.plotting.style import BLUE, HALO, INK, ORANGE, VERMILION
+from rlreach.plotting.style import BLUE, FAINT, HALO, INK, ORANGE, VERMILION
 
 HEADING_POINTS = 26  # the arrow's length, for a nose that lies in the picture's plane
 LEAST_HEADING = 0.2  # a nose that points at the viewer gets no arrow
@@ -89,10 +89,12 @@ def _draw_goal(ax: Axes, view: str, colour: str, end: int) -> None:
         "z": (0, GOAL_HEIGHT),
     }
     across, up = (np.array(spans[axis]) for axis in view)
-    colour = colour if "y" in view else INK  # from behind, one goal hides the other
-    _draw_loop(ax, view, colour, **{view[0]: across[[0, 1, 1, 0]], view[1]: up[[0, 0, 1, 1]]})
+    corners = {view[0]: across[[0, 1, 1, 0]], view[1]: up[[0, 0, 1, 1]]}
+    outline = _draw_loop(ax, view, colour, **corners)
+    if "y" not in view:  # seen along the field, the goals coincide, and lie far behind the map
+        outline.set(color=FAINT, linestyle=":")
 
 
-def _draw_loop(ax: Axes, view: str, colour: str, **corners: ArrayLike) -> None:
+def _draw_loop(ax: Axes, view: str, colour: str, **corners: ArrayLike) -> Line2D:
     across, up = (np.asarray(corners[axis]) for axis in view)
-    ax.plot([*across, across[0]], [*up, up[0]], color=colour, lw=1.4, zorder=4)
+    return ax.plot([*across, across[0]], [*up, up[0]], color=colour, lw=1.4, zorder=4)[0]

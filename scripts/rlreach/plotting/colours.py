@@ -16,12 +16,12 @@ SPEED_LINES = {THROTTLE_TOP_SPEED: ("--", "without boost"), TOP_SPEED: ("-", "wi
 
 CATEGORY_COLOURS = {
     "feasible": style.BLUE,
-    "time": style.FAINT,
+    "time": style.SKY,
     "accel": style.UNREACHABLE,
     "boost": style.ORANGE,
     "turn": style.PURPLE,
     "speed": style.GREEN,
-    "arena": style.INK,
+    "arena": style.FAINT,
     "miss": style.YELLOW,
     "no_data": "white",
     "none": style.UNREACHABLE,
@@ -81,9 +81,11 @@ def _paint_categories(variable: xr.DataArray) -> Painted:
         return Painted(variable.astype(np.uint8), colours)
     names = variable.attrs["flag_meanings"].split()
     codes = np.arange(256)
-    if "flag_masks" in variable.attrs:  # the first check that fails is the cause
+    if "flag_masks" in variable.attrs:
+        # The cause is the first check that fails, but no boost or time would get past a wall.
         failed = [codes & mask > 0 for mask in variable.attrs["flag_masks"]]
         index_of = np.select(failed, range(1, len(names) + 1), 0)
+        index_of[failed[names.index("arena")]] = names.index("arena") + 1
         names = ["feasible", *names]
     else:
         index_of = np.searchsorted(variable.attrs["flag_values"], codes)

@@ -85,6 +85,8 @@ def draw(shown: Slice, ax: Axes | None = None, as_panels: bool = False) -> list[
             panel.set_title(style.quantity(shown.data[apart].isel(pick)), fontsize=10)
     if shown.y:
         draw_colour_bar(axes, layers[0])
+        if ax is None and view_of(shown.x, shown.y):  # the arena may have widened the frame
+            _fit_height(axes[0], min(axes[0].get_data_ratio(), 1))
     _add_words(axes, _title(shown), list(entries.values()), owns_figure=ax is None)
     return axes
 
@@ -117,8 +119,8 @@ def _new_panels(shown: Slice, count: int, categorical: bool) -> list[Axes]:
     columns = 1 if count == 1 or shape < 1.5 * FLAT_SHAPE else 2 if count in (2, 4) else 3
     rows = ceil(count / columns)
     width = WIDE_INCHES if columns > 1 else width
-    panel_height = (width - FURNITURE_INCHES[0]) / columns * shape + PANEL_TITLE_INCHES
-    axes = style.new_axes(rows, columns, (width, rows * panel_height + FURNITURE_INCHES[1]))
+    axes = style.new_axes(rows, columns, (width, width))
+    _fit_height(axes[0], shape)
     for spare in axes[count:]:
         spare.remove()
     for panel in axes[1:count]:
@@ -132,6 +134,14 @@ def _new_panels(shown: Slice, count: int, categorical: bool) -> list[Axes]:
             axis.set_tick_params(label1On=outer)
             axis.label.set_visible(outer)
     return axes[:count]
+
+
+def _fit_height(panel: Axes, shape: float) -> None:
+    """Gives the figure the height at which panels of this shape fill it."""
+    figure, grid = panel.figure.figure, panel.get_gridspec()
+    assert grid is not None
+    height = (figure.get_figwidth() - FURNITURE_INCHES[0]) / grid.ncols * shape
+    figure.set_figheight(grid.nrows * (height + PANEL_TITLE_INCHES) + FURNITURE_INCHES[1])
 
 
 def _title(shown: Slice) -> str:

@@ -12,6 +12,7 @@ from rlreach.plotting.colours import Painted
 from rlreach.plotting.heatmap import cell_edges
 
 BAND_HEIGHT = 0.13  # of the ball's greatest height
+TEXT_WIDTH = 0.33  # of the time axis, at most
 
 
 def draw_timeline(ax: Axes, bands: Sequence[tuple[xr.DataArray, Painted]]) -> list[Artist]:
@@ -50,8 +51,8 @@ def draw_timeline(ax: Axes, bands: Sequence[tuple[xr.DataArray, Painted]]) -> li
 
 
 def _write(ax: Axes, text: str, time: float, height: float) -> None:
-    """Writes beside a moment, on the side that has more room."""
-    leftward = time > np.mean(ax.dataLim.intervalx)
+    """Writes beside a moment, before it if there is room."""
+    leftward = time > np.quantile(ax.dataLim.intervalx, TEXT_WIDTH)
     ax.annotate(
         text,
         (time, height),

@@ -174,6 +174,9 @@ def _advice(report: Report) -> list[str]:
                 f"With so few goes, up to {scores['false_go_high']:.2%} of them may be false: "
                 "more situations would tell."
             )
+        at_the_edge = report.rule.margin == report.candidates["margin"].max()
+        if at_the_edge and scores["false_go_high"] < report.max_false_go:
+            lines.append("No larger margin was tried, and the limit has room: one may take more.")
     if report.written:
         names = ", ".join(path.name for path in report.written)
         lines.append(f"Wrote {names} in {report.written[0].parent}")

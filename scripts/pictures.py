@@ -1,0 +1,24 @@
+"""Draws the README's pictures from the shipped configs: `make pictures`."""
+
+from pathlib import Path
+from typing import Any
+
+import rlreach
+
+ROOT = Path(__file__).resolve().parents[1]
+DPI = 70
+
+# Each config's map, and the inputs that are fixed to leave one picture's worth.
+PICTURES: dict[str, tuple[str | None, dict[str, Any]]] = {
+    "field": ("earliest", {"speed": 700, "target_z": 1200}),
+    "shot_speed": ("required_speed", {"T": 3}),
+    "ball_path": (None, {"speed": 700}),
+}
+
+if __name__ == "__main__":
+    folder = ROOT / "docs/images"
+    folder.mkdir(exist_ok=True)
+    for config, (name, fixed) in PICTURES.items():
+        ax = rlreach.plot(rlreach.sweep(ROOT / f"configs/{config}.yaml", **fixed), name)
+        ax.figure.savefig(folder / f"{config}.png", dpi=DPI, bbox_inches="tight")
+        print(folder / f"{config}.png")

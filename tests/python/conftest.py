@@ -1,0 +1,5 @@
+import os
+import sys
+
+os.environ["MPLBACKEND"] = "agg"
+os.environ["RLREACH_PYTHON"] = sys.executable

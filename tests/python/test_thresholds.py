@@ -1,0 +1,213 @@
+import ctypes
+import os
+import runpy
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+from program import CHECKOUT
+
+import rlreach
+from rlreach.tuning import situations
+from rlreach.tuning.rates import score
+from rlreach.tuning.rules import Rule, Trial, fit_rule
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+FEW = {"t_b": "0:0.6:0.1", "margin": [0.8, 0.9, 1]}
+GRID = {"model": "game", "target_x": "-2000:2000:200", "target_z": "600:1800:200", "T": [1.5, 2, 3]}
+
+
+def random_situations(count, seed):
+    random = np.random.default_rng(seed)
+    ranges = {
+        "speed": (0, 1400),
+        "yaw": (-3, 3),
+        "boost": (20, 100),
+        "target_x": (-2000, 2000),
+        "target_y": (-2000, 2000),
+        "target_z": (500, 1700),
+        "T": (1, 3.5),
+    }
+    return {name: random.uniform(*ends, count) for name, ends in ranges.items()}
+
+
+def says_go(model, cases, t_b, margin):
+    found = rlreach.solve(model=model, **cases, t_b=t_b, margin=margin, maps=["reason"])
+    return np.isin(found["reason"], [0, 8])
+
+
+def turn_angles(model, cases):
+    return rlreach.solve(model=model, **cases, maps=["turn_angle"])["turn_angle"]
+
+
+def flown(cases):
+    return rlreach.solve(model="flown", **cases, maps=["feasible"])["feasible"]
+
+
+def rates(go, reachable):
+    return {"false_go": np.mean(~reachable[go]), "missed": np.mean(~go[reachable])}
+
+
+def load_python_rule(folder):
+    names = runpy.run_path(folder / "rule.py")
+    return names["aerial_t_b"], names["AERIAL_MARGIN"]
+
+
+def load_c_rule(folder):
+    (folder / "bot.c").write_text(
+        '#include "rule.h"\nfloat margin = AERIAL_MARGIN;\n'
+        "float t_b(float angle) { return aerial_t_b(angle); }\n"
+    )
+    flags = ["-std=c99", "-Wall", "-Wconversion", "-Werror", "-shared", "-fPIC"]
+    command = [os.environ.get("CC", "cc"), *flags, "bot.c", "-o", "bot.so"]
+    subprocess.run(command, cwd=folder, check=True)
+    bot = ctypes.CDLL(str(folder / "bot.so"))
+    bot.t_b.restype, bot.t_b.argtypes = ctypes.c_float, [ctypes.c_float]
+    return bot.t_b, ctypes.c_float.in_dll(bot, "margin").value
+
+
+@pytest.fixture(scope="module")
+def fresh():
+    cases = random_situations(60_000, seed=2)
+    return cases, flown(cases)
+
+
+@pytest.mark.parametrize("model", ["ideal", "game"])
+def test_exported_rules_give_the_reported_rates_on_fresh_situations(model, fresh, tmp_path):
+    known = {"state": random_situations(6000, seed=1)}
+    report = rlreach.thresholds(model=model, tables=known, output=tmp_path)
+    assert report.rule is report.fitted
+    cases, reachable = fresh
+    angles = turn_angles(model, cases).tolist()
+    for t_b, margin in (load_python_rule(tmp_path), load_c_rule(tmp_path)):
+        go = says_go(model, cases, [t_b(angle) for angle in angles], margin)
+        for name, rate in rates(go, reachable).items():
+            assert report.rule_score[f"{name}_low"] <= rate <= report.rule_score[f"{name}_high"]
+    written = pd.read_csv(tmp_path / "candidates.csv")
+    pd.testing.assert_frame_equal(written, report.candidates, rtol=1e-6, check_dtype=False)
+
+
+def test_candidates_are_scored_as_defined():
+    cases = random_situations(1500, seed=3)
+    settings = {"aim": {"left": [500, 5000, 300], "right": [-500, 5000, 300]}, "now": -0.25}
+    settings |= {"gravity": -500, "tolerance": 80, "arena": "none"}
+    report = rlreach.thresholds(model="game", tables={"state": cases}, **settings, **FEW)
+    cases |= settings
+    reachable = flown(cases)
+    steep = np.degrees(turn_angles("game", cases)) // 30 == 3
+    in_band = report.by_angle[report.by_angle["from_deg"] == 90]
+    for table, among in (report.candidates, slice(None)), (in_band, steep):
+        assert len(table) == 7 * 3
+        for _, row in table.iterrows():
+            go = says_go("game", cases, row["t_b"], row["margin"])
+            expected = rates(go[among], reachable[among])
+            assert dict(row[list(expected)]) == pytest.approx(expected)
+    allowed = report.candidates.query("false_go <= 0.01")
+    assert report.best["false_go"] <= 0.01 and report.best["missed"] == allowed["missed"].min()
+    assert report.kept[0] == 1
+    assert report.kept[0.5] == pytest.approx(flown(cases | {"t_b": 0.5})[reachable].mean())
+
+
+def plant(monkeypatch, rule):
+    """Makes the truth exactly what `game` says under this rule."""
+    solve = situations.Situations.solve
+
+    def planted(self, name, **overrides):
+        if overrides.get("model") != "flown":
+            return solve(self, name, **overrides)
+        return self.says_go(rule.t_b(solve(self, "turn_angle")), rule.margin)
+
+    monkeypatch.setattr(situations.Situations, "solve", planted)
+
+
+def test_a_planted_threshold_is_recovered(monkeypatch):
+    plant(monkeypatch, Rule(0, 0.325, 0.875))
+    cases = {"state": random_situations(4000, seed=4)}
+    best = rlreach.thresholds(model="game", tables=cases, max_false_go=0).best
+    assert list(best[["t_b", "margin", "false_go", "missed"]]) == [0.325, 0.875, 0, 0]
+
+
+def test_a_planted_rule_by_angle_is_recovered(monkeypatch):
+    plant(monkeypatch, Rule(0.3, -0.1, 0.9))
+    cases = {"state": random_situations(20_000, seed=5)}
+    rule = rlreach.thresholds(model="game", tables=cases, max_false_go=0.005, **FEW).rule
+    assert (rule.slope, rule.offset, rule.margin) == pytest.approx((0.3, -0.1, 0.9), abs=0.021)
+
+
+def test_the_rule_by_angle_holds_in_rocketsims_flights():
+    flights = pd.read_csv(CHECKOUT / "tests/data/aerial_flights.csv")
+    cases = dict(flights.loc[:, :"T"])
+    rule = rlreach.thresholds(model="game", tables={"flight": cases}).fitted
+    go = says_go("game", cases, rule.t_b(turn_angles("game", cases)), rule.margin)
+    found = rates(go, flights["reached"].to_numpy(bool))
+    assert found["missed"] <= 0.15 and found["false_go"] <= 0.015
+
+
+def test_intervals_are_wilsons():
+    from scipy.stats import binomtest
+
+    for wrong, right in (0, 50), (3, 400), (20, 0):
+        found = score(wrong, right, right)
+        expected = binomtest(wrong, wrong + right).proportion_ci(method="wilson")
+        assert (found["false_go_low"], found["false_go_high"]) == pytest.approx(expected, abs=1e-6)
+
+
+def test_too_many_situations_are_sampled_by_seed(monkeypatch):
+    monkeypatch.setattr(situations, "MOST_SITUATIONS", 300)
+    huge = GRID | {"target_x": "-2000:2000:0.5", "target_y": "-2000:2000:0.5", **FEW}
+    first, again, other = (rlreach.thresholds(huge, seed=seed) for seed in (1, 1, 2))
+    assert f"Sampled 300 of the {8001**2 * 21:,} situations, with seed 1." in str(first)
+    assert str(first) == str(again)
+    assert not first.candidates.equals(other.candidates)
+
+
+def test_rows_without_a_value_are_left_out():
+    report = rlreach.thresholds(GRID, tables={"state": {"boost": [50, np.nan, 100]}}, **FEW)
+    assert report.situations == 2 * 441 and "Left out 441 situations" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"T": [0.1, 0.2]}, "None of the 294 situations is reachable"),
+        ({"target_x": 0, "target_z": 600, "T": 2}, "a single situation"),
+        ({"target_x": 0, "target_z": 900, "T": [0.1, 2]}, "Only one of the 2"),
+    ],
+)
+def test_too_little_evidence_recommends_nothing(settings, words, tmp_path):
+    report = rlreach.thresholds(GRID, **settings, output=tmp_path / "study")
+    assert words in str(report) and report.rule is None and report.best is None
+    assert not list(tmp_path.iterdir())
+
+
+def test_when_nothing_qualifies_no_rule_is_left_behind(monkeypatch, tmp_path):
+    (tmp_path / "rule.py").write_text("AERIAL_MARGIN = 1\n")
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(rlreach.InputError, match="rule.py exists"):
+        rlreach.thresholds(GRID, output=tmp_path)
+    monkeypatch.setattr("rlreach.tuning.study.fit_rule", lambda *_: None)
+    report = rlreach.thresholds(GRID, t_b=0, margin=2, output=tmp_path, force=True)
+    assert "No fixed candidate qualifies" in str(report) and "no rule to recommend" in str(report)
+    assert {path.suffix for path in tmp_path.iterdir()} == {".csv", ".png", ".txt"}
+
+
+def test_no_rule_is_fitted_to_a_truth_that_the_formula_cannot_see():
+    cases = random_situations(2000, seed=6)
+    easy = situations.Situations(2000, {"model": "game"}, cases | {"T": cases["T"] + 30})
+    coin = np.random.default_rng(6).random(2000) < 0.5
+    assert fit_rule(Trial(easy, easy.solve("turn_angle"), coin), np.array([1.0]), 0.01) is None
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"model": "flown"}, "ideal or game"),
+        ({"t_b": "auto"}, "t_b gives the candidates"),
+        ({"max_false_go": 5}, "such as 0.01"),
+    ],
+)
+def test_bad_input_is_named(settings, words):
+    with pytest.raises(rlreach.InputError, match=words):
+        rlreach.thresholds(GRID, **settings)

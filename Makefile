@@ -178,13 +178,13 @@ lint: venv
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 
-.PHONY: validate fit-flown
+.PHONY: validate fit-flown fit-game
 validate: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
 
-fit-flown: venv
+fit-flown fit-game: fit-%: venv
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fit CPPFLAGS='$(CPPFLAGS) -DRLREACH_FITTING' $(BUILD)/fit/librlreach.so
-	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.flown $(BUILD)/fit
+	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit
 
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'

@@ -2,10 +2,10 @@
 
 import sys
 
-from validate import flown
+from validate import flown, game
 
 # Each has `tables(quick)`, which yields validate.table.Table.
-MODELS = [flown]
+MODELS = [flown, game]
 
 shortfalls = []
 for model in MODELS:

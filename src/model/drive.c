@@ -5,13 +5,15 @@
 
 #define COS_HEADING_SLACK 0.9393727f // a shot may be 0.35 rad off its approach
 #define SIN_HEADING_SLACK 0.3428978f
-#define CLOSE_RANGE 1200.0f // uu within which it can pay to crawl, or to turn away first
-#define AIMED_CLOSE_RANGE 1600.0f
-#define LONG_TIME 1000.0f // s, in place of infinity where that would give NaN
+#define CLOSE_RANGE 1200.0f       // uu within which it can pay to crawl, or to turn away first
+#define AIMED_CLOSE_RANGE 1600.0f // the same, with a last turn to fit in
+#define LONG_TURN 2.0f            // rad
+#define LONG_TIME 1000.0f         // s, in place of infinity where that would give NaN
 
 // Two styles suit open ground, and the rest hold the speed down for a tight spot.
 enum { STYLE_FAST, STYLE_THRIFTY, OPEN_STYLES, STYLE_COUNT = OPEN_STYLES + 2 };
-enum { MOST_ROUTES = 4 * (STYLE_COUNT - 1) };
+enum { NEAR_SIDE, FAR_SIDE, SIDE_COUNT }; // the way that the first turn goes
+enum { MOST_ROUTES = 2 * SIDE_COUNT * STYLE_COUNT };
 static const float crawl_speeds[] = {650, 300}; // uu/s
 
 enum {
@@ -37,7 +39,7 @@ typedef struct {
 // The search for the quickest route. A lane takes only the routes that it asked for, so that its
 // answer does not depend on what its neighbours needed.
 typedef struct {
-    Trip sides[2]; // turning towards the goal, and away from it
+    Trip sides[SIDE_COUNT];
     Style styles[STYLE_COUNT];
     bool aimed;
     Arrival direct; // the quickest with no last turn, whatever its heading
@@ -65,8 +67,10 @@ INLINE void keep_quicker(Arrival *kept, const Route *route, mask wanted) {
     kept->arrival_speed = pick(quicker, route->arrival_speed, kept->arrival_speed);
 }
 
-static void try_queued(Search *search, mask wanted, bool finishes) {
+// Returns the lanes where a first turn went a long way round, so that the other side may do better.
+static mask try_queued(Search *search, mask wanted, bool finishes) {
     drive_routes(search->queue, search->queued, finishes);
+    mask awkward = {0};
     for (int i = 0; i < search->queued; i++) {
         const Route *route = &search->queue[i];
         mask in_line = wanted;
@@ -75,8 +79,10 @@ static void try_queued(Search *search, mask wanted, bool finishes) {
         if (!finishes && search->aimed)
             in_line &= rotated_back(route->heading, route->trip->approach).x >= COS_HEADING_SLACK;
         keep_quicker(&search->best, route, in_line);
+        awkward |= route->pose.angle > LONG_TURN;
     }
     search->queued = 0;
+    return wanted & (awkward | (search->best.time == INFINITY));
 }
 
 INLINE void queue_route(Search *search, int side, int style, Finish finish) {
@@ -88,12 +94,12 @@ INLINE void queue_route(Search *search, int side, int style, Finish finish) {
 
 // The last turn ends as soon as the heading is near enough. `leftwards` is 1 or -1.
 INLINE Finish finish_of(const Trip *trip, wide leftwards, wide arrival_speed, bool slow) {
-    wide speed = slow ? at_most(arrival_speed, SLOW_FINISH) : FAST_FINISH * arrival_speed;
+    wide speed = slow ? at_most(arrival_speed, SLOW_FINISH) : arrival_speed;
     wide shed = slow ? arrival_speed - speed : splat(0);
     Flat slack = {splat(COS_HEADING_SLACK), leftwards * SIN_HEADING_SLACK};
     return (Finish){leftwards / curvature(speed), rotated_back(trip->approach, slack),
                     slow ? speed : splat(TOP_SPEED),
-                    FINISH_BRAKING / (2 * BRAKE_ACCEL) * shed * shed / at_least(arrival_speed, 1),
+                    (0.5f / BRAKE_ACCEL) * shed * shed / at_least(arrival_speed, 1),
                     splat(slow ? SLOW_FINISH_LOSS : FAST_FINISH_LOSS)};
 }
 
@@ -106,51 +112,70 @@ INLINE wide finish_direction(const Trip *trip) {
 }
 
 // `way` is 1 for the shorter way round, and -1 for the longer.
-static void queue_finishes(Search *search, int first_style, int end_style, float way) {
-    for (int side = 0; side < 2; side++) {
-        const Trip *trip = &search->sides[side];
-        wide leftwards = way * finish_direction(trip);
-        for (int slow = 0; slow < 2; slow++) {
-            Finish finish = finish_of(trip, leftwards, search->direct.arrival_speed, slow);
-            for (int style = first_style; style < end_style; style++)
-                queue_route(search, side, style, finish);
-        }
+static void queue_finishes(Search *search, int side, int first_style, int end_style, float way) {
+    const Trip *trip = &search->sides[side];
+    wide leftwards = way * finish_direction(trip);
+    for (int slow = 0; slow < 2; slow++) {
+        Finish finish = finish_of(trip, leftwards, search->direct.arrival_speed, slow);
+        for (int style = first_style; style < end_style; style++)
+            queue_route(search, side, style, finish);
     }
 }
 
+INLINE void search_direct(Search *search, mask wanted, wide distance) {
+    const Finish none = {.speed = splat(TOP_SPEED)};
+    for (int style = 0; style < OPEN_STYLES; style++)
+        queue_route(search, NEAR_SIDE, style, none);
+    try_queued(search, wanted, false);
+
+    wanted &= (distance < CLOSE_RANGE) | (search->direct.time == INFINITY);
+    if (!any_lane(wanted))
+        return;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        for (int style = side == NEAR_SIDE ? OPEN_STYLES : 0; style < STYLE_COUNT; style++)
+            queue_route(search, side, style, none);
+    try_queued(search, wanted, false);
+}
+
+INLINE void search_finishes(Search *search, mask wanted, wide distance) {
+    queue_finishes(search, NEAR_SIDE, 0, OPEN_STYLES, 1);
+    mask awkward = try_queued(search, wanted, true);
+    if (any_lane(awkward)) {
+        queue_finishes(search, FAR_SIDE, 0, OPEN_STYLES, 1);
+        try_queued(search, awkward, true);
+    }
+
+    wanted &= (distance < AIMED_CLOSE_RANGE) | (search->best.time == INFINITY);
+    if (!any_lane(wanted))
+        return;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        queue_finishes(search, side, STYLE_THRIFTY, OPEN_STYLES, -1);
+        queue_finishes(search, side, OPEN_STYLES, STYLE_COUNT, 1);
+    }
+    try_queued(search, wanted, true);
+
+    wanted &= search->best.time == INFINITY;
+    if (!any_lane(wanted))
+        return;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        queue_finishes(search, side, OPEN_STYLES, STYLE_COUNT, -1);
+    try_queued(search, wanted, true);
+}
+
 INLINE Arrival quickest_route(Trip trip, mask wanted, bool aimed) {
-    Search search;
-    wide distance = flat_length(trip.goal);
-    search.sides[0] = mirrored(trip, trip.goal.y < 0);
-    search.sides[1] = mirrored(trip, ~(trip.goal.y < 0));
+    Search search; // too large to clear
+    search.sides[NEAR_SIDE] = mirrored(trip, trip.goal.y < 0);
+    search.sides[FAR_SIDE] = mirrored(trip, ~(trip.goal.y < 0));
     choose_styles(search.styles, &trip);
     search.aimed = aimed;
     search.direct = search.best = (Arrival){splat(INFINITY), splat(INFINITY), trip.speed};
     search.queued = 0;
 
-    const Finish none = {.speed = splat(TOP_SPEED)};
-    for (int style = 0; style < OPEN_STYLES; style++)
-        queue_route(&search, 0, style, none);
-    try_queued(&search, wanted, false);
-    mask cramped = wanted & ((distance < CLOSE_RANGE) | (search.direct.time == INFINITY));
-    if (any_lane(cramped)) {
-        for (int side = 0; side < 2; side++)
-            for (int style = side ? 0 : OPEN_STYLES; style < STYLE_COUNT; style++)
-                queue_route(&search, side, style, none);
-        try_queued(&search, cramped, false);
-    }
-
+    wide distance = flat_length(trip.goal);
+    search_direct(&search, wanted, distance);
     wanted &= (search.best.time > search.direct.time) | (search.best.time == INFINITY);
-    if (!aimed || !any_lane(wanted))
-        return search.best;
-    queue_finishes(&search, 0, OPEN_STYLES, 1);
-    try_queued(&search, wanted, true);
-    cramped = wanted & ((distance < AIMED_CLOSE_RANGE) | (search.best.time == INFINITY));
-    if (any_lane(cramped)) {
-        queue_finishes(&search, STYLE_THRIFTY, OPEN_STYLES, -1);
-        queue_finishes(&search, OPEN_STYLES, STYLE_COUNT, 1);
-        try_queued(&search, cramped, true);
-    }
+    if (aimed && any_lane(wanted))
+        search_finishes(&search, wanted, distance);
     return search.best;
 }
 
@@ -187,7 +212,8 @@ INLINE void drive(const Batch *batch, bool aimed) {
             trip.approach.x += as_flag(flat_length(approach) < TINY);
             there &= trip.approach.x >= COS_HEADING_SLACK;
         }
-        mask able = (get(cells, F_ON_GROUND) > 0) & (room_on_floor(&trip, trip.goal) >= 0);
+        mask able = (get(cells, F_ON_GROUND) > 0) & in_bounds(&trip, trip.goal) &
+                    in_bounds(&trip, (Flat){{0}, {0}});
         Arrival route = {.time = splat(INFINITY), .length = splat(INFINITY)};
         if (any_lane(able))
             route = quickest_route(trip, able, aimed);

@@ -1,5 +1,4 @@
-// The `game` model's fitted constants. scripts/fit_game.py rewrites the values, and docs/game.md
-// says how each is used.
+// The `game` model's fitted constants. scripts/fit/game.py rewrites the values.
 #ifndef MODEL_FITTED_H
 #define MODEL_FITTED_H
 
@@ -11,30 +10,49 @@
 #endif
 
 // ---- Aerials
-FITTED FREE_TURN = 0.46f;        // rad that cost no delay, since the car boosts as it turns
-FITTED SHORT_TURN_DELAY = 0.29f; // s/rad past that
-FITTED LONG_TURN_DELAY = 0.157f; // s/rad at the spin cap
-FITTED LONG_TURN_START = 0.065f; // s
-FITTED TURN_WASTE = 0.12f;       // s of a full burn that a turn spends off line
-FITTED ROLL_GAIN = 119.0f;       // uu/s of jump that rolling tips towards a gap to the side
-FITTED PITCH_SETBACK = 64.0f;    // uu/s that pitching up tips backwards
-FITTED PITCH_LOSS = 49.0f;       // uu/s that it takes from the climb
-FITTED CAP_LOSS = 1.1f;          // share of overspeed² / thrust that the speed cap costs
-FITTED CAR_CLEARANCE = 30.0f;    // uu that a flying car's centre keeps from a surface
+
+// The delay that a turn costs.
+FITTED FREE_TURN = 0.537f;          // rad that cost none
+FITTED SHORT_TURN_DELAY = 0.297f; // s/rad past that
+FITTED LONG_TURN_DELAY = 0.166f;  // s/rad once the spin is at its cap
+FITTED LONG_TURN_START = 0.0426f;  // s
+FITTED TAKE_OFF_DELAY = 1.1f;    // times as long from the ground
+
+// The boost that it wastes.
+FITTED SHORT_BURN_WASTE = 0.0785f; // s/rad
+FITTED FULL_BURN_WASTE = 0.11f;   // s/rad more
+
+// What it does to a jump, in uu/s towards the gap.
+FITTED LEAN_SPEED = 15.1f;    // the further back the gap lies
+FITTED BANK_SPEED = 115.0f;   // for a gap to the side
+FITTED PITCH_SETBACK = 43.3f; // lost to a gap ahead and above
+FITTED PITCH_LOSS = 42.9f;    // lost to one straight above
+
+// The speed cap.
+FITTED CAPPED_JUMP_SHARE = 0.542f; // of a jump's speed that counts against it
+FITTED CAP_LOSS = 1.47f;          // uu lost in the burn, per overspeed² / thrust
+FITTED ARC_KEPT = 0.668f;          // share of the squared climb rate that flattening leaves
+FITTED RUSH_GAIN = 0.0492f;       // share of thrust · seconds² won by gathering speed first
+FITTED CAP_DETOUR = 0.713f;       // uu/s of extra thrust per uu/s of overspeed
+
+// The arena.
+FITTED LEAST_STEEPNESS = 0.507f;   // sine of the flattest thrust with which an arc is lowered
+FITTED PATH_CLEARANCE = 50.0f;   // uu between the car's centre and a surface that it passes
+FITTED TARGET_CLEARANCE = 34.6f; // uu between a surface and a target with no tolerance
+FITTED STANDOFF = 0.496f;         // share of the tolerance by which a target may lie nearer
 
 // ---- Drives
-FITTED STEER_LAG = 0.12f;          // s before the path starts to bend
+
+FITTED STEER_LAG = 0.114f;         // s before the path starts to bend
 FITTED GRIP = 1.11f;               // share of the tightest curvature that a turn holds
-FITTED TURN_DRAG = 0.162f;         // share of its speed that a turning car loses per s
-FITTED BRAKING_SPIN = 2.02f;       // rad/s while braking into a turn
-FITTED U_TURN_SPEED = 698.0f;      // uu/s to brake to for a target straight behind
-FITTED BRAKE_RELIEF = 232.0f;      // uu/s more for each rad that it lies further forward
-FITTED EXIT_BOOST = 0.677f;        // s before a tight turn's end at which boost comes on
-FITTED BOOST_RESERVE = 0.675f;     // s of boost that such a turn leaves for the straight
-FITTED FAST_FINISH = 0.979f;       // share of the arrival speed that a last turn is taken at
-FITTED FAST_FINISH_LOSS = 0.0324f; // s/rad
-FITTED SLOW_FINISH = 543.0f;       // uu/s in a last turn that the car brakes for
-FITTED SLOW_FINISH_LOSS = 0.267f;  // s/rad
-FITTED FINISH_BRAKING = 1.01f;     // share of the time that braking in a line would lose
+FITTED TURN_DRAG = 0.169f;         // share of its speed that a turning car loses per s
+FITTED BRAKING_SPIN = 1.97f;       // rad/s while braking into a turn
+FITTED U_TURN_SPEED = 729.0f;      // uu/s to brake to for a target straight behind
+FITTED BRAKE_RELIEF = 192.0f;      // uu/s more for each rad that it lies further forward
+FITTED EXIT_BOOST = 0.682f;        // s before a tight turn's end at which boost comes on
+FITTED BOOST_RESERVE = 0.674f;     // s of boost that such a turn leaves for the straight
+FITTED FAST_FINISH_LOSS = 0.0251f; // s/rad
+FITTED SLOW_FINISH = 591.0f;       // uu/s in a last turn that the car brakes for
+FITTED SLOW_FINISH_LOSS = 0.268f;  // s/rad
 
 #endif

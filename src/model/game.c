@@ -1,21 +1,25 @@
 // The `game` model in the air: jump, turn, burn at full thrust, and coast on the throttle.
-#include "model/arena.h"
-#include "model/fitted.h"
+#include "model/burn.h"
 #include "model/kernel.h"
 #include "model/lift.h"
 
-#define SHORTEST_BURN (SHORTEST_BURN_TICKS * TICK) // s
-#define LEAST_GAP 0.01f                            // uu; anything less is rounding
+#define SHORTEST_BURN (SHORTEST_BURN_TICKS * TICK)
+#define T_B_HALVINGS 16
 
 enum {
-    F_LEAST_LIFT = F_PRIVATE, // uu along the roof by T, from the lowest and highest take-offs
+    // uu along the roof by T, from the lowest and the highest take-off. All between are possible.
+    F_LEAST_LIFT = F_PRIVATE,
     F_MOST_LIFT,
     F_SPEED_PER_LIFT,
-    F_TIPPED_TIME, // s for which tipping the jump pays off
-    F_LIFT,        // the take-off chosen
-    F_NEED,        // uu that are left for the boost to cover
-    F_SHUT_OUT,    // 1 if the arena rules out every path
-    F_BEELINE,
+    F_TILT_TIME, // s for which a jump's tilt moves the car
+    F_LIFT,      // the take-off chosen
+    F_KEPT,      // the share of the take-off's velocity that the speed cap leaves
+    F_NEED,      // uu that are left for the boost to cover
+    F_STUCK,     // 1 if no aerial can start here
+    F_SHUT_OUT,  // 1 if none can start, or none can end at the contact point
+    F_BEELINE,   // uu that any path must cover
+    F_TANK,      // s of boost
+    F_SECONDS_PAID,
 };
 
 static void take_offs(const Batch *batch) {
@@ -24,155 +28,206 @@ static void take_offs(const Batch *batch) {
         mask leaps = (get(cells, F_ON_GROUND) > 0) & (jumps >= 1), twice = jumps >= 2;
         wide most = pick(leaps, first_jump_lift(T) + only(twice, second_jump_lift(T)),
                          only(jumps >= 1, JUMP_KICK * T));
-        wide speed = pick(leaps, HELD_JUMP_SPEED + only(twice, splat(JUMP_KICK)), splat(JUMP_KICK));
+        wide speed =
+            pick(leaps, HELD_JUMP_SPEED + only(twice & (T > SECOND_PRESS), splat(JUMP_KICK)),
+                 splat(JUMP_KICK));
         put(cells, F_LEAST_LIFT, only(leaps, wide_min(SHORT_HOP_SPEED * T, most)));
         put(cells, F_MOST_LIFT, most);
         put(cells, F_SPEED_PER_LIFT, speed / at_least(most, 1));
-        put(cells, F_TIPPED_TIME, only(leaps, at_least(T - HELD_JUMP_SECONDS, 0)));
+        put(cells, F_TILT_TIME, only(leaps, at_least(T - HELD_JUMP_SECONDS, 0)));
     }
 }
 
+INLINE Vec launch_velocity(Cells cells, wide lift) {
+    return add_scaled(get_vec(cells, F_CAR_VX), get_vec(cells, F_ROOF_X),
+                      lift * get(cells, F_SPEED_PER_LIFT));
+}
+
+// Less than the turn takes, since the car boosts before it has quite turned.
 INLINE wide turn_delay(wide angle) {
     return at_least(
         wide_min(SHORT_TURN_DELAY * (angle - FREE_TURN), LONG_TURN_DELAY * angle + LONG_TURN_START),
         0);
 }
 
+// The jump pushes along the roof, which tilts as the turn starts. This is the speed that the tilt
+// adds towards the gap, whose direction is given in the body frame.
+INLINE wide tilt_speed(Vec face) {
+    return LEAN_SPEED * (1 - face.x) + BANK_SPEED * face.y * face.y -
+           face.z * (PITCH_SETBACK * face.x + PITCH_LOSS * face.z);
+}
+
 static void aim(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
-        wide T = get(cells, F_T);
-        Vec nose = get_vec(cells, F_NOSE_X), roof = get_vec(cells, F_ROOF_X);
+        wide T = get(cells, F_T), tilt_time = get(cells, F_TILT_TIME);
+        Axes axes = {get_vec(cells, F_NOSE_X), get_vec(cells, F_RIGHT_X), get_vec(cells, F_ROOF_X)};
         Vec gap = sub(get_vec(cells, F_CONTACT_X), get_vec(cells, F_COAST_X));
-        gap.z -= (0.5f / TICK_RATE) * get(cells, F_GRAVITY) * T;
-        wide above = dot(gap, roof);
-        wide lift = wide_min(wide_max(above, get(cells, F_LEAST_LIFT)), get(cells, F_MOST_LIFT));
-        gap = add_scaled(gap, roof, -lift);
-        wide distance = length(gap);
-        Vec face = vec_pick(distance >= LEAST_GAP, scale(gap, 1 / distance), nose);
-        wide ahead = dot(face, nose), up = dot(face, roof),
-             right = dot(face, get_vec(cells, F_RIGHT_X));
-        wide angle = wide_angle(wide_sqrt(up * up + right * right), ahead);
-        wide delay = turn_delay(angle), straight = at_least(T - delay, 0);
-        wide tipped = get(cells, F_TIPPED_TIME) *
-                      (ROLL_GAIN * right * right - up * (PITCH_SETBACK * ahead + PITCH_LOSS * up));
-        wide excess = at_least(distance - get(cells, F_TOLERANCE), 0);
-        wide need = excess - wide_max(tipped, -0.5f * excess) -
-                    0.5f * AIR_THROTTLE_ACCEL * straight * straight;
+        // The game adds each tick's gravity before it moves the car.
+        gap.z -= (0.5f * TICK) * get(cells, F_GRAVITY) * T;
+        wide lift = wide_min(wide_max(dot(gap, axes.roof), get(cells, F_LEAST_LIFT)),
+                             get(cells, F_MOST_LIFT));
+        gap = add_scaled(gap, axes.roof, -lift);
+
+        Vec launch = launch_velocity(cells, CAPPED_JUMP_SHARE * lift);
+        wide kept = splat(1), speed_squared = dot(launch, launch);
+        if (any_lane(speed_squared > TOP_SPEED * TOP_SPEED)) {
+            kept = TOP_SPEED / at_least(wide_sqrt(speed_squared), TOP_SPEED);
+            gap = vec_pick(kept < 1, add_scaled(gap, launch, (1 - kept) * T), gap);
+        }
+
+        Vec seen = to_body(&axes, gap);
+        wide distance = length(gap), per_distance = 1 / at_least(distance, LEAST_GAP);
+        mask apart = distance >= LEAST_GAP;
+        wide angle = only(apart, wide_angle(wide_sqrt(seen.y * seen.y + seen.z * seen.z), seen.x));
+        Vec face = vec_pick(apart, scale(gap, per_distance), axes.nose);
+        seen = scale(seen, per_distance);
+        wide delay = turn_delay(angle) * pick(tilt_time > 0, splat(TAKE_OFF_DELAY), splat(1));
+        wide throttling = at_least(T - delay, 0);
+        wide outside = only(apart, at_least(distance - get(cells, F_TOLERANCE), 0));
+        // A small gap is not worth a tilt that sets the car back.
+        wide need = outside - wide_max(tilt_time * tilt_speed(seen), -0.5f * outside) -
+                    (0.5f * AIR_THROTTLE_ACCEL) * throttling * throttling;
+        need = only(outside > 0, at_least(need, 0));
         put_vec(cells, F_FACE_X, face);
         put(cells, F_TURN_ANGLE, angle);
         put(cells, F_TURN_TIME, only(need > 0, delay));
         put(cells, F_LIFT, lift);
-        put(cells, F_NEED, at_least(need, 0));
+        put(cells, F_KEPT, kept);
+        put(cells, F_NEED, need);
+    }
+}
+
+static void stuck(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
+    EACH_VECTOR (cells, batch) {
+        mask stuck = (get(cells, F_ON_GROUND) > 0) & (get(cells, F_JUMPS) < 1);
+        if (arena.bounded)
+            stuck |= within(&arena, get_vec(cells, F_CAR_X), splat(0));
+        put(cells, F_STUCK, as_flag(stuck));
     }
 }
 
 static void shut_out(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
-        Vec car = get_vec(cells, F_CAR_X), contact = get_vec(cells, F_CONTACT_X);
+        Vec contact = get_vec(cells, F_CONTACT_X);
         wide tolerance = get(cells, F_TOLERANCE);
-        mask shut = (get(cells, F_IN_GOAL) > 0) |
-                    ((get(cells, F_ON_GROUND) > 0) & (get(cells, F_JUMPS) < 1));
+        mask shut = (get(cells, F_IN_GOAL) > 0) | (get(cells, F_STUCK) > 0);
         if (arena.bounded)
-            shut |= (arena_clearance(&arena, contact) < at_least(CAR_CLEARANCE - tolerance, 0)) |
-                    (arena_clearance(&arena, car) < 0);
+            shut |= within(&arena, contact, at_least(TARGET_CLEARANCE - STANDOFF * tolerance, 0));
         put(cells, F_SHUT_OUT, as_flag(shut));
-        put(cells, F_BEELINE, length(sub(contact, car)) - tolerance);
+        put(cells, F_BEELINE, length(sub(contact, get_vec(cells, F_CAR_X))) - tolerance);
     }
 }
 
-typedef struct {
-    wide window, thrust, seconds, paid;
-} Burn;
-
-INLINE wide thrust_over_throttle(wide accel) {
-    return wide_max(accel - AIR_THROTTLE_ACCEL, 0.5f * accel);
+static void tank(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_TANK,
+            (get(cells, F_BOOST) + BOOST_SLACK) / wide_abs(get(cells, F_BOOST_DRAIN)));
 }
 
+// The square of the shortest window in which a burn with this acceleration covers the need.
+INLINE wide least_window_squared(Cells cells, wide accel) {
+    wide throttle = throttle_accel(get(cells, F_BOOST_ACCEL));
+    return 2 * get(cells, F_NEED) / at_least(accel - throttle, TINY);
+}
+
+// The shortest burn that covers the need, or all the time there is.
 INLINE Burn burn_from(Cells cells, wide t_b) {
-    wide window = at_least(get(cells, F_T) - t_b, 0),
-         thrust = thrust_over_throttle(get(cells, F_BOOST_ACCEL));
-    wide need = get(cells, F_NEED);
-    wide seconds =
-        only(need > 0, window - wide_sqrt(at_least(window * window - 2 * need / thrust, 0)));
-    wide waste = TURN_WASTE * at_most(get(cells, F_TURN_ANGLE), 1);
-    return (Burn){window, thrust, seconds,
-                  wide_min(seconds + waste * seconds / at_least(window, TINY), window)};
+    wide T = get(cells, F_T), lift = get(cells, F_LIFT), accel = get(cells, F_BOOST_ACCEL);
+    wide window = at_least(T - t_b, 0), least = least_window_squared(cells, accel);
+    wide lag = lift - lift * get(cells, F_SPEED_PER_LIFT) * T;
+    return (Burn){
+        .car = get_vec(cells, F_CAR_X),
+        .start = add_scaled(get_vec(cells, F_CAR_X), get_vec(cells, F_ROOF_X), lag),
+        .velocity = scale(launch_velocity(cells, lift), get(cells, F_KEPT)),
+        .face = get_vec(cells, F_FACE_X),
+        .target = get_vec(cells, F_CONTACT_X),
+        .gravity = get(cells, F_GRAVITY),
+        .accel = accel,
+        .tolerance = get(cells, F_TOLERANCE),
+        .T = at_least(T, 0),
+        .t_b = only(least > 0, at_least(wide_min(t_b, T), 0)),
+        .seconds = only(least > 0, window - wide_sqrt(at_least(window * window - least, 0))),
+    };
 }
 
 INLINE wide accel_needed(Cells cells, wide window) {
-    wide need = get(cells, F_NEED), accel = get(cells, F_BOOST_ACCEL);
-    return only(need > 0,
-                accel - thrust_over_throttle(accel) + 2 * need / at_least(window * window, TINY));
+    wide need = get(cells, F_NEED);
+    return only(need > 0, throttle_accel(get(cells, F_BOOST_ACCEL)) +
+                              2 * need / at_least(window * window, TINY));
 }
 
-INLINE Vec launch_velocity(Cells cells) {
-    return add_scaled(get_vec(cells, F_CAR_VX), get_vec(cells, F_ROOF_X),
-                      get(cells, F_LIFT) * get(cells, F_SPEED_PER_LIFT));
+// Thrust that goes off line during the turn. It is most for a turn of 60°, where boosting early is
+// tempting, and for a burn that fills its window.
+INLINE wide seconds_wasted(wide angle, wide seconds, wide window) {
+    wide straightness = 1 - angle * (1 / PI);
+    wide per_radian = SHORT_BURN_WASTE + FULL_BURN_WASTE * seconds / at_least(window, TINY);
+    return per_radian * angle * straightness * straightness;
 }
 
-INLINE Vec final_velocity(Cells cells, const Burn *burn) {
-    wide gain =
-        burn->thrust * burn->seconds + only(burn->seconds > 0, AIR_THROTTLE_ACCEL * burn->window);
-    Vec velocity = add_scaled(launch_velocity(cells), get_vec(cells, F_FACE_X), gain);
-    velocity.z += get(cells, F_GRAVITY) * get(cells, F_T);
-    return velocity;
-}
+typedef struct {
+    wide reason, seconds_paid;
+} Verdict;
 
-INLINE mask overshoots(wide room, wide speed, wide pull, wide thrust, wide t_b, wide seconds) {
-    wide at_burn = speed + pull * t_b, left = room - 0.5f * (speed + at_burn) * t_b,
-         braking = -(thrust + pull);
-    return (at_burn > 0) & (at_burn < braking * seconds) & (at_burn * at_burn > 2 * braking * left);
-}
-
-INLINE wide reason_at(Cells cells, const Arena *arena, wide t_b) {
-    wide T = get(cells, F_T), accel = get(cells, F_BOOST_ACCEL), gravity = get(cells, F_GRAVITY);
-    Burn burn = burn_from(cells, t_b);
-    mask late = t_b >= T,
-         weak = ~late & (accel_needed(cells, burn.window) > get(cells, F_MARGIN) * accel);
+INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b) {
+    wide T = get(cells, F_T), accel = get(cells, F_BOOST_ACCEL), tank = get(cells, F_TANK);
+    wide window = at_least(T - t_b, 0), paid = window;
+    mask late = t_b >= T;
+    mask weak = ~late & (accel_needed(cells, window) > get(cells, F_MARGIN) * accel);
     mask fast = ~late & (get(cells, F_BEELINE) > TOP_SPEED * T), shut = get(cells, F_SHUT_OUT) > 0;
-    mask planned = ~late & ~weak;
-    if (any_lane(planned)) {
-        wide over = at_least(length(final_velocity(cells, &burn)) - TOP_SPEED, 0);
-        fast |= planned & (CAP_LOSS * over * over > accel * get(cells, F_TOLERANCE));
-        if (arena->bounded) {
-            Vec car = get_vec(cells, F_CAR_X), v = launch_velocity(cells),
-                a = scale(get_vec(cells, F_FACE_X), accel);
-            wide sx = pick(v.x < 0, splat(-1), splat(1)), sy = pick(v.y < 0, splat(-1), splat(1));
-            shut |= planned &
-                    (overshoots(car.z, -v.z, -gravity, -a.z, t_b, burn.seconds) |
-                     overshoots(arena->ceiling - car.z, v.z, gravity, a.z, t_b, burn.seconds) |
-                     overshoots(arena->side - sx * car.x, sx * v.x, splat(0), sx * a.x, t_b,
-                                burn.seconds) |
-                     overshoots(arena->back - sy * car.y, sy * v.y, splat(0), sy * a.y, t_b,
-                                burn.seconds));
-        }
+
+    // Only a burn that arrives has a path to check, and most of a map has none.
+    mask arrives = ~late & ~weak;
+    if (any_lane(arrives)) {
+        Burn burn = burn_from(cells, t_b);
+        Limit cap = speed_limit(&burn), walls = {0};
+        if (arena->bounded)
+            walls = arena_limit(&burn, arena);
+        mask burns = burn.seconds > 0;
+        wide wasted = seconds_wasted(get(cells, F_TURN_ANGLE), burn.seconds, window);
+        wide direct = only(burns, wide_min(burn.seconds + wasted, window));
+        wide detour = only(burns, wide_max(cap.detour, walls.detour) / accel);
+        wide flattened = wide_min(direct + detour, window);
+        mask runs_dry = (direct <= tank) & (flattened > tank), by_cap = cap.detour > walls.detour;
+        mask runs_late = burns & (walls.detour > accel * (window - burn.seconds));
+        fast |= arrives & (cap.blocks | (runs_dry & by_cap));
+        shut |= arrives & (walls.blocks | (runs_dry & ~by_cap) | runs_late);
+        paid = pick(arrives, flattened, paid);
     }
-    return reason_if(late, REASON_TIME) + reason_if(weak, REASON_ACCEL) +
-           reason_if(burn.paid * get(cells, F_BOOST_DRAIN) > get(cells, F_BOOST) + BOOST_SLACK,
-                     REASON_BOOST) +
-           reason_if(t_b < get(cells, F_TURN_TIME) - TURN_SLACK, REASON_TURN) +
-           reason_if(fast, REASON_SPEED) + reason_if(shut, REASON_ARENA);
+    return (Verdict){reason_if(late, REASON_TIME) + reason_if(weak, REASON_ACCEL) +
+                         reason_if(paid > tank, REASON_BOOST) +
+                         reason_if(t_b < get(cells, F_TURN_TIME) - TURN_SLACK, REASON_TURN) +
+                         reason_if(fast, REASON_SPEED) + reason_if(shut, REASON_ARENA),
+                     paid};
 }
 
 static void verdict(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
-    EACH_VECTOR (cells, batch)
-        put_verdict(cells, reason_at(cells, &arena, get(cells, F_T_B)));
+    EACH_VECTOR (cells, batch) {
+        Verdict verdict = judge(cells, &arena, get(cells, F_T_B));
+        put_verdict(cells, verdict.reason);
+        put(cells, F_SECONDS_PAID, verdict.seconds_paid);
+    }
 }
 
+// Halving finds where the verdict changes, so this map cannot disagree with it. Where no t_b
+// works, it is the thrust's limit if that is the cause, and otherwise minus infinity.
 static void t_b_max(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
-        wide low = get(cells, F_TURN_TIME), high = get(cells, F_T);
-        mask works = reason_at(cells, &arena, low) == 0;
-        for (int i = 0; i < 18 && any_lane(works); i++) {
-            wide middle = 0.5f * (low + high);
-            mask passes = reason_at(cells, &arena, middle) == 0;
+        wide low = get(cells, F_TURN_TIME),
+             allowed = get(cells, F_MARGIN) * get(cells, F_BOOST_ACCEL);
+        wide high = get(cells, F_T) - wide_sqrt(least_window_squared(cells, allowed));
+        wide otherwise = pick(high < low, high, splat(-INFINITY));
+        mask works = judge(cells, &arena, low).reason == 0;
+        for (int halving = 0; halving < T_B_HALVINGS && any_lane(works); halving++) {
+            wide middle = 0.5f * (low + wide_max(high, low));
+            mask passes = judge(cells, &arena, middle).reason == 0;
             low = pick(passes, middle, low);
             high = pick(passes, high, middle);
         }
-        put(cells, F_T_B_MAX, pick(works, low, splat(-INFINITY)));
+        put(cells, F_T_B_MAX, pick(works, low, otherwise));
     }
 }
 
@@ -183,10 +238,11 @@ static void accel(const Batch *batch) {
     }
 }
 
+// A burn cannot be cut short, except by the tank running dry.
 static void boost_cost(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
-        wide paid = burn_from(cells, get(cells, F_T_B)).paid, tank = get(cells, F_BURN_LIMIT);
-        wide least = pick(paid <= tank, at_most(tank, SHORTEST_BURN), splat(SHORTEST_BURN));
+        wide paid = get(cells, F_SECONDS_PAID), least = splat(SHORTEST_BURN);
+        least = pick(paid <= get(cells, F_TANK), wide_min(least, get(cells, F_BURN_LIMIT)), least);
         put(cells, F_BOOST_COST, get(cells, F_BOOST_DRAIN) * only(paid > 0, wide_max(paid, least)));
     }
 }
@@ -194,36 +250,36 @@ static void boost_cost(const Batch *batch) {
 static void arrival_speed(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         Burn burn = burn_from(cells, get(cells, F_T_B));
-        put(cells, F_ARRIVAL_SPEED, length(final_velocity(cells, &burn)));
+        put(cells, F_ARRIVAL_SPEED, at_most(length(final_velocity(&burn)), TOP_SPEED));
     }
 }
 
-#define BURN F_T, F_NEED, F_BOOST_ACCEL, F_TURN_ANGLE
-#define MOTION XYZ(F_CAR_VX), XYZ(F_ROOF_X), F_LIFT, F_SPEED_PER_LIFT, XYZ(F_FACE_X), F_GRAVITY
-#define CHECKS                                                                                     \
-    BURN, MOTION, XYZ(F_CAR_X), F_MARGIN, F_BEELINE, F_SHUT_OUT, F_TOLERANCE, F_BOOST,             \
-        F_BOOST_DRAIN, F_TURN_TIME
+#define TAKE_OFFS F_LEAST_LIFT, F_MOST_LIFT, F_SPEED_PER_LIFT, F_TILT_TIME
+#define BURN                                                                                       \
+    F_T, F_NEED, F_BOOST_ACCEL, XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_ROOF_X), F_LIFT, F_KEPT,        \
+        F_SPEED_PER_LIFT, XYZ(F_FACE_X), XYZ(F_CONTACT_X), F_GRAVITY, F_TOLERANCE
+#define CHECKS BURN, F_TURN_ANGLE, F_TURN_TIME, F_MARGIN, F_BEELINE, F_SHUT_OUT, F_TANK
 
 static const Stage stages[] = {
-    {take_offs,
-     0,
-     {F_T, F_JUMPS, F_ON_GROUND},
-     {F_LEAST_LIFT, F_MOST_LIFT, F_SPEED_PER_LIFT, F_TIPPED_TIME}},
+    {take_offs, 0, {F_T, F_JUMPS, F_ON_GROUND}, {TAKE_OFFS}},
     {aim,
      0,
      {F_T, XYZ(F_NOSE_X), XYZ(F_ROOF_X), XYZ(F_RIGHT_X), XYZ(F_CONTACT_X), XYZ(F_COAST_X),
-      F_GRAVITY, F_LEAST_LIFT, F_MOST_LIFT, F_TIPPED_TIME, F_TOLERANCE},
-     {XYZ(F_FACE_X), F_TURN_ANGLE, F_TURN_TIME, F_LIFT, F_NEED}},
+      XYZ(F_CAR_VX), F_GRAVITY, TAKE_OFFS, F_TOLERANCE},
+     {XYZ(F_FACE_X), F_TURN_ANGLE, F_TURN_TIME, F_LIFT, F_KEPT, F_NEED}},
+    {stuck, 0, {XYZ(F_CAR_X), F_ON_GROUND, F_JUMPS}, {F_STUCK}},
     {shut_out,
      0,
-     {XYZ(F_CAR_X), XYZ(F_CONTACT_X), F_TOLERANCE, F_IN_GOAL, F_ON_GROUND, F_JUMPS},
+     {XYZ(F_CAR_X), XYZ(F_CONTACT_X), F_TOLERANCE, F_IN_GOAL, F_STUCK},
      {F_SHUT_OUT, F_BEELINE}},
+    {tank, 0, {F_BOOST, F_BOOST_DRAIN}, {F_TANK}},
+    // A later burn is a longer one, so the tank sets no earliest start.
     {NULL, 0, {F_TURN_TIME}, {F_T_B_MIN}},
     {NULL, WHEN_T_B_AUTO, {F_TURN_TIME}, {F_T_B}},
+    {verdict, 0, {CHECKS, F_T_B}, {F_REASON, F_FEASIBLE, F_SECONDS_PAID}},
     {t_b_max, 0, {CHECKS}, {F_T_B_MAX}},
     {accel, 0, {F_T, F_T_B, F_NEED, F_BOOST_ACCEL}, {F_ACCEL}},
-    {boost_cost, 0, {BURN, F_T_B, F_BURN_LIMIT, F_BOOST_DRAIN}, {F_BOOST_COST}},
-    {arrival_speed, 0, {BURN, MOTION, F_T_B}, {F_ARRIVAL_SPEED}},
-    {verdict, 0, {CHECKS, F_T_B}, {F_REASON, F_FEASIBLE}},
+    {boost_cost, 0, {F_SECONDS_PAID, F_TANK, F_BURN_LIMIT, F_BOOST_DRAIN}, {F_BOOST_COST}},
+    {arrival_speed, 0, {BURN, F_T_B}, {F_ARRIVAL_SPEED}},
 };
 const StageList PER_ISA(game_stages) = STAGE_LIST(stages);

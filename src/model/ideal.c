@@ -4,7 +4,6 @@
 
 #define PITCH_ACCEL 12.0f // rad/s²
 #define YAW_ACCEL 9.0f    // rad/s²
-#define LEAST_GAP 0.01f   // uu; anything less is rounding
 #define IN_LINE 1e-4f     // the sine under which a turn has no direction
 
 // Every check is a limit on t_b, which lets one cell and a whole ladder share it.

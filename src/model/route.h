@@ -98,12 +98,13 @@ INLINE wide curvature(wide speed) {
     return GRIP * highest;
 }
 
-// From the walls, with the goals open. Ramps count as floor, since a car can ride up them.
-INLINE wide room_on_floor(const Trip *trip, Flat place) {
+// The goals are open, and ramps count as floor, since a car can ride up them.
+INLINE mask in_bounds(const Trip *trip, Flat place) {
     Flat world = along(along(trip->origin, trip->x_axis, place.x), trip->y_axis, place.y);
-    wide field = wall_clearance(trip->arena, (Vec){world.x, world.y, splat(0)});
-    wide goal = wide_min(GOAL_HALF_WIDTH - wide_abs(world.x), GOAL_BACK - wide_abs(world.y));
-    return trip->arena->has_goals ? wide_max(field, goal) : field;
+    mask inside = wall_clearance(trip->arena, (Vec){world.x, world.y, splat(0)}) >= 0;
+    if (trip->arena->has_goals && any_lane(~inside))
+        inside |= (wide_abs(world.x) <= GOAL_HALF_WIDTH) & (wide_abs(world.y) <= GOAL_BACK);
+    return inside;
 }
 
 // Along an arc of up to about 2 rad.
@@ -124,8 +125,8 @@ INLINE wide push_in_turn(wide speed) {
     return at_least(throttle, 0) - TURN_DRAG * speed;
 }
 
-// Drives on for `time`, after which `remaining` is left of the turn.
-INLINE void drive_leg(Route *route, wide time, wide remaining, bool steer) {
+// Changes the speed over `time`, after which `remaining` is left of the turn. Returns its mean.
+INLINE wide accelerate(Route *route, wide time, wide remaining) {
     Pose *pose = &route->pose;
     const Style *style = &route->style;
     wide push = push_in_turn(pose->speed);
@@ -135,7 +136,7 @@ INLINE void drive_leg(Route *route, wide time, wide remaining, bool steer) {
     wide mean = clamp(pose->speed + 0.5f * (push * time + boost), 0, style->speed_limit);
     pose->speed = clamp(pose->speed + push_in_turn(mean) * time + boost, 0, style->speed_limit);
     pose->tank -= burn;
-    move(pose, time, mean, steer ? mean * time * curvature(mean) : splat(0));
+    return mean;
 }
 
 typedef struct {
@@ -161,8 +162,11 @@ INLINE void brake(Route *route) {
     wide speed = wide_min(trip->speed, route->style.brake_to);
     wide time = (trip->speed - speed) * (1 / BRAKE_ACCEL);
     route->pose = (Pose){.heading = {splat(1), splat(0)}, .speed = speed, .tank = trip->tank};
-    move(&route->pose, time, 0.5f * (trip->speed + speed), BRAKING_SPIN * time);
-    route->works = room_on_floor(trip, route->pose.place) >= 0;
+    route->works = ~(mask){0};
+    if (any_lane(time > 0)) {
+        move(&route->pose, time, 0.5f * (trip->speed + speed), BRAKING_SPIN * time);
+        route->works = (time == 0) | in_bounds(trip, route->pose.place);
+    }
     route->centre = along(trip->goal, left_of(route->finish.heading), route->finish.radius);
 }
 
@@ -180,13 +184,18 @@ INLINE void guess_turn_duration(Route *route) {
 
 INLINE void await_steering(Route *route) {
     wide lag = at_most(route->turn_duration, STEER_LAG);
-    drive_leg(route, lag, route->turn_duration, false);
+    wide length = lag * accelerate(route, lag, route->turn_duration);
+    Pose *pose = &route->pose;
+    pose->place = along(pose->place, pose->heading, length);
+    pose->time += lag;
+    pose->length += length;
 }
 
 INLINE void turn(Route *route, int legs_left) {
     wide leg = route->turn_duration * (1.0f / TURN_LEGS);
-    drive_leg(route, leg, leg * (float)legs_left, true);
-    route->works &= room_on_floor(route->trip, route->pose.place) >= 0;
+    wide speed = accelerate(route, leg, leg * (float)legs_left);
+    move(&route->pose, leg, speed, speed * leg * curvature(speed));
+    route->works &= in_bounds(route->trip, route->pose.place);
 }
 
 INLINE Flat flat_direction(Flat a) {
@@ -219,8 +228,7 @@ INLINE void take_last_turn(Route *route) {
     Flat start = along(route->centre, left_of(route->heading), -finish->radius);
     Flat middle =
         along(route->centre, left_of(halfway), pick(angle > PI, finish->radius, -finish->radius));
-    route->works &=
-        (room_on_floor(route->trip, start) >= 0) & (room_on_floor(route->trip, middle) >= 0);
+    route->works &= in_bounds(route->trip, start) & in_bounds(route->trip, middle);
 }
 
 // A distance under zero means that the car arrived during its turn.
@@ -229,7 +237,8 @@ INLINE void run_home(Route *route) {
     wide distance = route->distance_left;
     Run run =
         straight_run(at_least(distance, 0), pose->speed, pose->tank, route->trip->boost_accel);
-    wide time = route->time + run.time + at_most(distance, 0) / at_least(pose->speed, 1);
+    wide fastest = at_least(wide_max(pose->speed, route->trip->speed), 1);
+    wide time = route->time + run.time + at_most(distance, 0) / fastest;
     route->time = pick(route->works, time, splat(INFINITY));
     route->length = pose->length + distance;
     route->arrival_speed = run.speed;

@@ -73,6 +73,23 @@ bool parse_number(const char *text, double *value, char *mark) {
     return isfinite(size);
 }
 
+bool parse_grouped_number(const char *text, double *value, char *mark) {
+    size_t lead = strspn(text, "+-"), digits = strspn(text + lead, "0123456789");
+    const char *rest = text + lead + digits;
+    size_t width = *rest == ',' || *rest == '.' ? 1 : space_at(rest, strlen(rest));
+    if (digits < 1 || digits > 3 || !width)
+        return false;
+    char plain[64] = "";
+    APPEND(plain, "%.*s", (int)(lead + digits), text);
+    const char *separator = rest;
+    for (; strncmp(rest, separator, width) == 0 && strspn(rest + width, "0123456789") == 3;
+         rest += width + 3)
+        APPEND(plain, "%.3s", rest + width);
+    APPEND(plain, "%s", rest);
+    return rest > separator && *rest != *separator && strlen(text) < sizeof plain &&
+           parse_number(plain, value, mark);
+}
+
 bool parse_plain_number(const char *text, double *value) {
     char mark;
     return parse_number(text, value, &mark) && mark != ',';

@@ -8,7 +8,10 @@
 // it had, or '\0'. Unlike strtod, it takes no "inf", "nan" or hexadecimal.
 bool parse_number(const char *text, double *value, char *mark);
 
-// The same, with a point only.
+// The same for one whose thousands are marked beyond doubt: 1,234.5, 1.234,5 or 1 234.
+bool parse_grouped_number(const char *text, double *value, char *mark);
+
+// As parse_number, with a point only.
 bool parse_plain_number(const char *text, double *value);
 
 // true and yes are 1, and false and no are 0.

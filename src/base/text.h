@@ -4,11 +4,27 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
+
+#define NO_BREAK_SPACE "\xC2\xA0" // from web pages and spreadsheets
 
 // Adds to the text in a buffer, and drops what does not fit.
 __attribute__((format(printf, 3, 4))) void append(char *buffer, size_t size, const char *format,
                                                   ...);
 #define APPEND(array, ...) append(array, sizeof(array), __VA_ARGS__)
+
+// The bytes of the space that a text starts with, or 0.
+static inline size_t space_at(const char *text, size_t size) {
+    return size > 0 && *text == ' ' ? 1 : size > 1 && memcmp(text, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
+}
+
+static inline void trim_spaces(const char **text, size_t *size) {
+    for (size_t bytes; (bytes = space_at(*text, *size)) > 0; *size -= bytes)
+        *text += bytes;
+    while (*size > 0 &&
+           ((*text)[*size - 1] == ' ' || (*size > 1 && space_at(*text + *size - 2, 2) == 2)))
+        *size -= (*text)[*size - 1] == ' ' ? 1 : 2;
+}
 
 // Letter case aside, and with a space or a hyphen standing for an underscore.
 bool same_name(const char *a, const char *b);

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#define NO_BREAK_SPACE "\xC2\xA0"
+#include "base/text.h"
 
 typedef struct {
     const CsvReading *reading;
@@ -23,19 +23,6 @@ static Status refuse_long_row(const Gatherer *gatherer) {
                   MAX_ROW_CELLS, MAX_ROW_BYTES);
 }
 
-// libcsv leaves the spaces inside quotes, and those that come from web pages.
-static void trim(const char **text, size_t *size) {
-    while (*size) {
-        const char *end = *text + *size;
-        size_t front = **text == ' ' ? 1 : *size > 1 && !memcmp(*text, NO_BREAK_SPACE, 2) ? 2 : 0;
-        size_t back = end[-1] == ' ' ? 1 : *size > 1 && !memcmp(end - 2, NO_BREAK_SPACE, 2) ? 2 : 0;
-        if (!front && !back)
-            return;
-        *text += front;
-        *size -= front ? front : back;
-    }
-}
-
 static void end_cell(void *data, size_t size, void *context) {
     Gatherer *gatherer = context;
     if (gatherer->status != RLREACH_OK)
@@ -45,7 +32,7 @@ static void end_cell(void *data, size_t size, void *context) {
         return;
     }
     const char *text = size ? data : "";
-    trim(&text, &size);
+    trim_spaces(&text, &size); // libcsv leaves those inside quotes
     RowSpace *space = gatherer->reading->space;
     char *cell = memcpy(space->text + gatherer->used, text, size);
     cell[size] = '\0';

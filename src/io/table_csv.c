@@ -28,7 +28,7 @@ typedef struct {
 static CellKind read_cell(const char *text, double *value, char *mark) {
     static const char *const missing[] = {"",     "nan",  "-nan", "na",   "n/a",
                                           "#n/a", "null", "none", "<na>", NULL};
-    if (parse_number(text, value, mark))
+    if (parse_number(text, value, mark) || parse_grouped_number(text, value, mark))
         return CELL_NUMBER;
     *mark = '\0';
     *value = NAN;

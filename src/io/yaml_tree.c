@@ -15,7 +15,7 @@ typedef struct {
     yaml_event_t event;
     const char *text, *file;
     Pool *pool;
-    size_t node_count, anchor_count;
+    size_t size, node_count, anchor_count;
     struct {
         const char *name;
         const Node *node;
@@ -24,6 +24,23 @@ typedef struct {
 
 static Origin here(const Reader *reader) {
     return (Origin){reader->file, reader->event.start_mark.line + 1};
+}
+
+// libyaml tells what it expected. The cause is often one of these, on that line or the one before.
+static const char *likely_cause(const Reader *reader, size_t problem_line) {
+    static const char *const causes[][2] = {
+        {NO_BREAK_SPACE, "; it has a no-break space, so type the spaces again"},
+        {"\t", "; YAML does not allow a tab there, so use spaces"},
+        {"//", "; a comment starts with #"},
+        {"```", "; remove the ``` lines"},
+    };
+    size_t line = 1;
+    for (size_t i = 0; i < reader->size && line <= problem_line; line += reader->text[i++] == '\n')
+        for (size_t k = 0; k < COUNT_OF(causes) && line + 1 >= problem_line; k++)
+            if (i + strlen(causes[k][0]) <= reader->size &&
+                memcmp(reader->text + i, causes[k][0], strlen(causes[k][0])) == 0)
+                return causes[k][1];
+    return "";
 }
 
 static Status explain_failure(const Reader *reader, Error *error) {
@@ -36,12 +53,11 @@ static Status explain_failure(const Reader *reader, Error *error) {
             origin.line += reader->text[i] == '\n';
         return REFUSE(error, origin, "%s; save the config as UTF-8 text", parser->problem);
     }
-    if (parser->encoding == YAML_UTF8_ENCODING && parser->buffer.pointer[0] == '\t')
-        return REFUSE(error, origin, "YAML does not allow a tab here; indent with spaces");
-    if (!parser->context)
-        return REFUSE(error, origin, "not valid YAML: %s", parser->problem);
-    return REFUSE(error, origin, "not valid YAML: %s %s from line %zu", parser->problem,
-                  parser->context, parser->context_mark.line + 1);
+    char context[128] = "";
+    if (parser->context)
+        APPEND(context, " %s from line %zu", parser->context, parser->context_mark.line + 1);
+    return REFUSE(error, origin, "not valid YAML: %s%s%s", parser->problem, context,
+                  likely_cause(reader, origin.line));
 }
 
 static Status advance(Reader *reader, Error *error) {
@@ -55,9 +71,14 @@ static Status read_text(Reader *reader, Node *node, Error *error) {
     const char *text = (const char *)reader->event.data.scalar.value;
     if (strlen(text) != reader->event.data.scalar.length)
         return REFUSE(error, node->origin, "a value holds a NUL character");
-    if (reader->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
-        index_of_name(text, nulls) < 0)
-        OBTAIN(node->text, pool_copy_text(reader->pool, text));
+    if (reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        index_of_name(text, nulls) >= 0)
+        return RLREACH_OK;
+    size_t size = strlen(text);
+    trim_spaces(&text, &size);
+    char *copy;
+    ALLOCATE(copy, reader->pool, size + 1);
+    node->text = memcpy(copy, text, size);
     return RLREACH_OK;
 }
 
@@ -167,7 +188,7 @@ static Status read_stream(Reader *reader, const Node **root, Error *error) {
 
 Status yaml_tree_parse(const char *text, size_t size, const char *file, Pool *pool,
                        const Node **root, Error *error) {
-    Reader reader = {.text = text, .file = file, .pool = pool};
+    Reader reader = {.text = text, .size = size, .file = file, .pool = pool};
     if (!yaml_parser_initialize(&reader.parser))
         return OUT_OF_MEMORY(error);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, size);

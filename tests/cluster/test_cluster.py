@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import xarray as xr
+
 from program import CHECKOUT, PROGRAM, load, mixed_config, run
 
 SLURM_CONFIG = """

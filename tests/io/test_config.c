@@ -28,7 +28,7 @@ static void ranges_hold_the_decimals_that_people_write(void **state) {
     assert_axis("{from: 5, to: 9, count: 1}", 1, (double[]){5});
     assert_axis("5:5:1", 1, (double[]){5});
     assert_axis("0:1:0.3333333333333333", 4, (double[]){0, 1.0 / 3, 2.0 / 3, 1});
-    assert_axis("[3, +1, .5, 1e2, '7']", 5, (double[]){3, 1, 0.5, 100, 7});
+    assert_axis("[3, +1, .5, 1e2, ' 7 ']", 5, (double[]){3, 1, 0.5, 100, 7});
 }
 
 static void numbers_read_as_strtod_reads_them(void **state) {
@@ -94,7 +94,11 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {BASE "tables: {a: nowhere.csv}", "test.yaml:4: cannot open"},
         {BASE "boost: [1, 2", "not valid YAML"},
         {BASE "boost: &a [*a]", "no anchor"},
-        {BASE "summaries:\n\ta: 1", "test.yaml:5: YAML does not allow a tab"},
+        {BASE "summaries:\n\ta: 1", "does not allow a tab"},
+        {"boost:\xC2\xA0"
+         "3\n" BASE,
+         "no-break space"},
+        {"{\n// why\n\"T\": 2}", "a comment starts with #"},
         {BASE "# caf\xE9 au lait", "test.yaml:4: invalid"},
         {BASE "---\nboost: 3", "a second YAML document"},
     };

@@ -64,6 +64,19 @@ static void a_lone_column_may_have_decimal_commas(void **state) {
     swept_free(&swept);
 }
 
+static void thousands_may_be_marked_beyond_doubt(void **state) {
+    (void)state;
+    static const char *const tables[] = {"T,target_z\n1,\"-1,234.5\"", "T;target_z\n1;-1.234,5",
+                                         "T;target_z\n1;-1\xC2\xA0"
+                                         "234,5"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        write_scratch("t.csv", tables[i]);
+        Swept swept = sweep_text(BY_NAME, 0);
+        assert_true(element(&swept, variable_named(&swept, "target_z"), 0) == -1234.5);
+        swept_free(&swept);
+    }
+}
+
 static void a_row_without_a_value_keeps_its_place(void **state) {
     (void)state;
     write_scratch("t.csv", ",T,target_z,on_ground\n0,,,\n1,3,500,True\n2,NaN,500,false\n3,3\n");
@@ -141,6 +154,7 @@ int main(void) {
         cmocka_unit_test(variants_give_the_clean_values),
         cmocka_unit_test(columns_are_chosen_by_name_or_number),
         cmocka_unit_test(a_lone_column_may_have_decimal_commas),
+        cmocka_unit_test(thousands_may_be_marked_beyond_doubt),
         cmocka_unit_test(a_row_without_a_value_keeps_its_place),
         cmocka_unit_test(doubtful_tables_are_refused_with_the_cause),
         cmocka_unit_test(tables_cross_with_each_other_and_with_axes),

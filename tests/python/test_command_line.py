@@ -7,6 +7,7 @@ import re
 import subprocess
 
 import pytest
+
 from program import CHECKOUT, PROGRAM, load, names_in, run
 
 EXAMPLE = CHECKOUT / "configs" / "worked_example.yaml"

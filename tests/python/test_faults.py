@@ -9,6 +9,7 @@ import time
 import h5py
 import pytest
 import xarray as xr
+
 from program import CHECKOUT, PROGRAM, load, mixed_config, names_in, run
 
 OLD = b"the old output"

@@ -7,9 +7,9 @@ import h5py
 import numpy as np
 import pytest
 import xarray as xr
-from program import CHECKOUT, load, mixed_config, run
 
 import rlreach
+from program import CHECKOUT, load, mixed_config, run
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import subprocess
 import h5py
 import pytest
 import xarray as xr
+
 from program import FEW_FLIGHTS, load, mixed_config, names_in, run
 
 

@@ -162,11 +162,14 @@ static void ladder_verdict(const Batch *batch) {
             wide earliest = earliest_by_turn(time_to_turn(cells, gap, distance));
             first = wide_max(first, rungs_under(&ladder, earliest, false));
         }
-        wide passed = at_least(end - first, 0);
-        put(cells, F_PASS_TURN, passed);
-        put(cells, F_PASS_ALL, only(get(cells, F_IN_GOAL) == 0, passed));
+        put(cells, F_PASS_TURN, at_least(end - first, 0));
         put(cells, F_FIRST_PASS, first);
     }
+}
+
+static void ladder_in_goal(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_PASS_ALL, only(get(cells, F_IN_GOAL) == 0, get(cells, F_PASS_TURN)));
 }
 
 static void steer_distance(const Batch *batch) {
@@ -215,9 +218,10 @@ static const Stage stages[] = {
     {NULL, 0, {F_RUNGS_IN_TIME}, {F_PASS_TIME}},
     {ladder_verdict,
      0,
-     {GAP_ENDS, CAR_FRAME, F_T, F_BURN_SQUARED_PER_UU, F_RUNGS_IN_TIME, F_RUNGS_SHORT_OF_BOOST,
-      F_IN_GOAL},
-     {F_PASS_ACCEL, F_PASS_BOOST, F_PASS_TURN, F_PASS_ALL, F_FIRST_PASS}},
+     {GAP_ENDS, CAR_FRAME, F_T, F_BURN_SQUARED_PER_UU, F_RUNGS_IN_TIME, F_RUNGS_SHORT_OF_BOOST},
+     {F_PASS_ACCEL, F_PASS_BOOST, F_PASS_TURN, F_FIRST_PASS}},
+    {NULL, WHEN_UNAIMED, {F_PASS_TURN}, {F_PASS_ALL}},
+    {ladder_in_goal, WHEN_AIMED, {F_PASS_TURN, F_IN_GOAL}, {F_PASS_ALL}},
     {steer_distance, 0, {XYZ(F_STEER_X), XYZ(F_CAR_X)}, {F_STEER_DISTANCE}},
     {required_speed, 0, {F_STEER_DISTANCE, F_T}, {F_REQUIRED_SPEED}},
     {drivable, 0, {F_REQUIRED_SPEED, F_BURN_LIMIT, F_IN_GOAL}, {F_DRIVABLE}},

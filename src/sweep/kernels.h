@@ -39,6 +39,10 @@ typedef struct {
     // Gathers the first byte of every element, then the second, and so on. `size` is 4 or 8.
     void (*split_bytes)(uint8_t *to, const void *from, size_t count, size_t size);
 
+    // Over big-endian 16-bit words, at most 256: sums[0] is their sum, and sums[1] the sum of the
+    // running sums. These are the steps of a Fletcher checksum.
+    void (*sum_words)(uint32_t sums[2], const uint8_t *bytes, size_t count);
+
     // The exact sum of small whole numbers.
     int64_t (*sum)(const float *values, size_t count);
     // Adds to passed[i] the cells whose reason has no bit up to bit i.

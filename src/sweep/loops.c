@@ -153,6 +153,17 @@ static void split_bytes(uint8_t *to, const void *from, size_t count, size_t size
         split_elements(to, from, count, 8);
 }
 
+static void sum_words(uint32_t sums[2], const uint8_t *bytes, size_t count) {
+    uint32_t plain = 0, running = 0;
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        uint32_t word = (uint32_t)bytes[2 * (size_t)i] << 8 | bytes[2 * (size_t)i + 1];
+        plain += word;
+        running += ((uint32_t)count - i) * word;
+    }
+    sums[0] = plain;
+    sums[1] = running;
+}
+
 static int64_t sum(const float *values, size_t count) {
     int32_t total = 0;
     for (size_t i = 0; i < count; i++)
@@ -161,12 +172,28 @@ static int64_t sum(const float *values, size_t count) {
 }
 
 static void tally(int64_t passed[REASON_COUNT], const float *reasons, size_t count) {
-    int32_t counts[REASON_COUNT] = {0};
-    for (size_t i = 0; i < count; i++)
+    typedef uint32_t words __attribute__((vector_size(4 * LANES)));
+    words lane = {0}, faults[REASON_COUNT] = {{0}};
+    for (uint32_t i = 0; i < LANES; i++)
+        lane[i] = i;
+    for (uint32_t i = 0; i < count;) {
+        // The fourth power of bit k is bit 4k, so one word holds eight counts of up to 15.
+        words counts = {0};
+        for (int turn = 0; turn < 15 && i < count; turn++, i += LANES) {
+            words reason = (words) __builtin_convertvector(wide_load(reasons + i), mask);
+            words lowest = reason & -reason & (words)(lane < (uint32_t)count - i);
+            counts += (lowest * lowest) * (lowest * lowest);
+        }
         for (int bit = 0; bit < REASON_COUNT; bit++)
-            counts[bit] += ((int32_t)reasons[i] & ((2 << bit) - 1)) == 0;
-    for (int bit = 0; bit < REASON_COUNT; bit++)
-        passed[bit] += counts[bit];
+            faults[bit] += counts >> 4 * bit & 15;
+    }
+    for (int bit = 0; bit < REASON_COUNT; bit++) {
+        uint32_t failed = 0;
+        for (int i = 0; i < LANES; i++)
+            failed += faults[bit][i];
+        count -= failed;
+        passed[bit] += (int64_t)count;
+    }
 }
 
 static bool all_between(const double *values, size_t count, double offset, double low,
@@ -188,6 +215,6 @@ const Kernels PER_ISA(kernels) = {
     store_ladders, add_weighted,
     keep_least,    merge_sums,
     merge_least,   split_bytes,
-    sum,           tally,
-    all_between,
+    sum_words,     sum,
+    tally,         all_between,
 };

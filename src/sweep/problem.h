@@ -74,6 +74,9 @@ Status problem_from_cases(Problem *problem, const Config *config, size_t count, 
                           const char *const names[], const double *const values[],
                           const size_t strides[], Error *error);
 
+// Must follow problem_from_cases if that was given any input: checks the values, and finds gaps.
+Status problem_check_cases(Problem *problem, const rlreach_run *run, Error *error);
+
 static inline AxisSet all_axes(const Problem *problem) {
     return (1U << problem->axis_count) - 1;
 }

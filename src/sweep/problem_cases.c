@@ -1,16 +1,16 @@
 // A problem from a list of cases in the caller's memory, which is read in place.
 #include "sweep/bounds.h"
-#include "sweep/problem.h"
+#include "sweep/team.h"
 
-#define CHECKED_AT_ONCE 4096
+#define CHECKED_AT_ONCE 65536
 
-static Status check_slowly(Problem *problem, const Source *source, size_t first, size_t end,
-                           bool *any_missing, Error *error) {
+static Status check_each_value(Problem *problem, const Source *source, Error *error) {
     Column column = source->column;
-    for (size_t i = first; i < end; i++) {
+    bool any_missing = false;
+    for (size_t i = 0; i < product_over(problem->lengths, axis_bit(column.axis)); i++) {
         double value = column.values[i * column.stride];
         if (isnan(value) && column.axis != NO_AXIS) {
-            *any_missing = true;
+            any_missing = true;
         } else if (!within_bounds(source->info, value, problem->config->now)) {
             char place[40] = "";
             if (column.axis != NO_AXIS)
@@ -19,23 +19,44 @@ static Status check_slowly(Problem *problem, const Source *source, size_t first,
             return RLREACH_BAD_INPUT;
         }
     }
-    return RLREACH_OK;
+    return any_missing ? problem_mark_missing(problem, column, error) : RLREACH_OK;
 }
 
-static Status check_values(Problem *problem, const Source *source, Error *error) {
+static bool stretch_is_sound(const Problem *problem, const Source *source, size_t first) {
     const InputInfo *input = source->info;
-    Column column = source->column;
-    size_t count = column.axis == NO_AXIS ? 1 : problem->lengths[0];
-    double offset = input_offset(input, problem->config->now);
-    bool any_missing = false;
-    for (size_t first = 0; first < count; first += CHECKED_AT_ONCE) {
-        size_t some = count - first < CHECKED_AT_ONCE ? count - first : CHECKED_AT_ONCE;
-        if (column.stride != 1 || input->whole ||
-            !problem->kernels->all_between(column.values + first, some, offset, input->low,
-                                           input->high))
-            TRY(check_slowly(problem, source, first, first + some, &any_missing, error));
+    size_t left = problem->lengths[0] - first;
+    return problem->kernels->all_between(
+        source->column.values + first, left < CHECKED_AT_ONCE ? left : CHECKED_AT_ONCE,
+        input_offset(input, problem->config->now), input->low, input->high);
+}
+
+// The usual outcome, found at the speed of memory.
+static bool plainly_sound(const Problem *problem, const Source *source, int threads) {
+    if (source->column.stride != 1 || source->column.axis == NO_AXIS || source->info->whole)
+        return false;
+    size_t count = problem->lengths[0];
+    if (count <= CHECKED_AT_ONCE)
+        return stretch_is_sound(problem, source, 0);
+    bool sound = true;
+#pragma omp parallel for num_threads(threads) reduction(&& : sound)
+    for (size_t first = 0; first < count; first += CHECKED_AT_ONCE)
+        sound = sound && stretch_is_sound(problem, source, first);
+    return sound;
+}
+
+Status problem_check_cases(Problem *problem, const Run *run, Error *error) {
+    TRY(check_threads(run, error));
+    size_t count = problem->lengths[0];
+    int threads = team_size(run, (double)count, pieces_of(count, CHECKED_AT_ONCE));
+    Status status = RLREACH_OK;
+    for (int field = FIRST_INPUT; field < FIRST_MAP && status == RLREACH_OK; field++) {
+        const Source *source = &problem->inputs[field];
+        if (source->given && !plainly_sound(problem, source, threads))
+            status = check_each_value(problem, source, error);
     }
-    return any_missing ? problem_mark_missing(problem, column, error) : RLREACH_OK;
+    if (threads > 1)
+        release_team();
+    return status;
 }
 
 static Status check_only_numbers(const Config *config, const bool overridden[], Error *error) {
@@ -60,7 +81,6 @@ Status problem_from_cases(Problem *problem, const Config *config, size_t count, 
                          .column = {values[i], strides[i], strides[i] ? 0 : NO_AXIS}};
         TRY(find_input(names[i], NOWHERE, &source.info, error));
         TRY(problem_add_source(problem, source, error));
-        TRY(check_values(problem, &source, error));
         overridden[source.info->field] = true;
     }
     TRY(check_only_numbers(config, overridden, error));

@@ -1,13 +1,10 @@
 // Runs a plan on all threads.
-#include <omp.h>
 #include <string.h>
 #include <time.h>
 
+#include "sweep/team.h"
 #include "sweep/totals.h"
 #include "sweep/worker.h"
-
-#define MOST_THREADS 1024
-#define LEAST_WORK_FOR_THREADS 100000 // less is done before a thread has started
 
 static void work(Sweep *sweep, bool reports) {
     Worker worker = {.sweep = sweep, .reports = reports};
@@ -30,16 +27,14 @@ static void run_threads(Sweep *sweep) {
         sweep->work_total += (double)product_over(sweep->plan->problem.lengths, pass->axes) *
                              (double)work_per_cell(pass) / (run->shards ? run->shards : 1);
     }
-    int threads = run->threads ? run->threads : omp_get_max_threads();
-    threads = (uint64_t)threads < tiles ? threads : (int)tiles;
-    if (threads == 1 || sweep->work_total < LEAST_WORK_FOR_THREADS) {
+    int threads = team_size(run, sweep->work_total, tiles);
+    if (threads == 1) {
         work(sweep, true);
         return;
     }
 #pragma omp parallel num_threads(threads)
     work(sweep, omp_get_thread_num() == 0);
-    // GCC's idle team would hang a child that the host forks, as Python's multiprocessing does.
-    omp_pause_resource_all(omp_pause_soft);
+    release_team();
 }
 
 static Status deliver_resident(const Sweep *sweep, size_t index, Pool *pool, Error *error) {
@@ -77,9 +72,7 @@ static Status carry_out(Sweep *sweep, Pool *pool, Error *error) {
 Status rlreach_sweep_into(const Plan *plan, const Sink *sink, Run *run, Error *error) {
     Run defaults = {0};
     run = run ? run : &defaults;
-    if (run->threads < 0 || run->threads > MOST_THREADS)
-        return REFUSE(error, NOWHERE, "threads must be from 1 to %d, not %d", MOST_THREADS,
-                      run->threads);
+    TRY(check_threads(run, error));
     if (run->shards && !sink->write_words)
         return REFUSE(error, NOWHERE, "a shard can only be swept to a file");
     memset(run->verdicts, 0, sizeof run->verdicts);

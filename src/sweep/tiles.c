@@ -6,10 +6,10 @@
 #define CHUNK_BYTES ((size_t)1 << 20)
 #define MOST_SUMMARY_CHUNK_CELLS ((size_t)1 << 16)
 #define LEAST_SUMMARY_CHUNK_CELLS ((size_t)1 << 10)
-#define LEAST_TILES 32      // what a pass is cut into at least, to share among threads
-#define LEAST_INNER_RUN 128 // cells in a row, for quick copies and good compression
-#define MOST_PADDING 1.08   // what cutting one axis may add to the stored chunks
-#define BLOCK_CELLS 2048
+#define LEAST_TILES 32       // outputs that together would leave fewer get a pass each
+#define LEAST_INNER_RUN 128  // cells in a row, for quick copies and good compression
+#define MOST_PADDING 1.08    // what cutting one axis may add to the stored chunks
+#define BLOCK_CELLS 4096     // a block's arrays fit the second cache
 #define LIST_BLOCK_CELLS 384 // along a single axis nothing is hoisted, so stay in the first cache
 
 static size_t chunk_room(const Pass *pass, const Output *output) {
@@ -32,7 +32,7 @@ bool tiles_can_fit(const Pass *pass, const size_t lengths[]) {
 // Jobs are long enough to be worth handing out, and many enough to balance threads and shards.
 static size_t cells_for_a_job(const Pass *pass, const size_t lengths[]) {
     size_t least = pass->slow ? 1 << 10 : 1 << 15, most = pass->slow ? 1 << 16 : 1 << 22;
-    size_t share = product_over(lengths, pass->axes) / LEAST_TILES / (pass->slow ? 32 : 1);
+    size_t share = product_over(lengths, pass->axes) / (pass->slow ? 1024 : 256);
     return share < least ? least : share > most ? most : share;
 }
 

@@ -157,7 +157,9 @@ static Status run_tile(Worker *worker, uint64_t index, Error *error) {
             worker_should_stop(worker);
         if (worker->sweep->stopping)
             return STOPPED(error);
-    } while (step_block(pass, &tile, &block, pass->looped) ||
+        // A step along the lanes may change the block's shape, and so costs the most.
+    } while (step_block(pass, &tile, &block, pass->looped & ~pass->program.lanes) ||
+             step_block(pass, &tile, &block, pass->looped & pass->program.lanes) ||
              step_block(pass, &tile, &block, pass->axes & ~pass->looped));
     for (size_t i = 0; i < pass->tap_count; i++)
         TRY(deliver(worker, &worker->collectors[i], error));

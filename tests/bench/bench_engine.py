@@ -25,19 +25,17 @@ def times(count):
     return {"T": span(0.5, 3.6, count)}
 
 
-def states(count, *names):
-    ranges = {"car_x": 3000, "car_y": 3000, "car_vx": 1500, "car_vy": 1500, "yaw": 3, "pitch": 1.5}
-    return {name: span(-ranges[name], ranges[name], count) for name in names}
+def states(count):
+    reach = {"car_x": 3000, "car_vx": 1500, "pitch": 1.5, "yaw": 3}
+    return {name: span(-most, most, count) for name, most in reach.items()}
 
 
 # Each has 10^8 cells.
 SHAPES = {
     "plain grid": targets(100, 100, 100) | times(100),
     "a last axis of 3": targets(333, 316, 317) | times(3),
-    "only the car's state": states(100, "car_x", "car_vx", "yaw", "pitch"),
-    "eight axes of 10": targets(10, 10, 10)
-    | times(10)
-    | states(10, "car_x", "car_vx", "yaw", "pitch"),
+    "only the car's state": states(100),
+    "eight axes of 10": targets(10, 10, 10) | times(10) | states(10),
     "gravity and margin": targets(50, 50, 40)
     | times(40)
     | {"gravity": span(-1100, -300, 5), "margin": span(0.8, 1, 5)},
@@ -106,17 +104,7 @@ def bench_sizes(folder):
 
 def bench_tables(folder):
     random = np.random.default_rng(0)
-    names = [
-        "car_x",
-        "car_y",
-        "car_z",
-        "car_vx",
-        "car_vy",
-        "car_vz",
-        "target_x",
-        "target_y",
-        "target_z",
-    ]
+    names = [vector + part for vector in ("car_", "car_v", "target_") for part in "xyz"]
     rows = pd.DataFrame(random.uniform(0, 2000, (100_000, 9)), columns=names)
     rows[["pitch", "yaw", "roll", "T"]] = random.uniform(0, 3, (100_000, 4))
     config = folder / "table.yaml"
@@ -127,10 +115,8 @@ def bench_tables(folder):
             table.writelines([header, "\n"] + [body] * copies)
         os.sync()
         seconds = fastest(partial(sweep, config, folder / "out", "--dry-run"), rounds=2)[0]
-        show(
-            f"loading {copies // 10} million rows of 13 numbers, {digits} digits",
-            f"{seconds:.2f} s",
-        )
+        what = f"loading {copies // 10} million rows of 13 numbers, {digits} digits"
+        show(what, f"{seconds:.2f} s")
 
 
 def bench_merge(folder):

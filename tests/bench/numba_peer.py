@@ -82,9 +82,8 @@ def sweep(like, path):
     def create(name, slab, *lead):
         chunks = (1,) * (len(lead) + 1) + slab.shape[1:]
         filters = {"compression": 1, "shuffle": slab.itemsize > 1, "chunks": chunks}
-        return file.create_dataset(
-            name, lead + slab.shape, slab.dtype, **filters if deflate else {}
-        )
+        options = filters if deflate else {}
+        return file.create_dataset(name, lead + slab.shape, slab.dtype, **options)
 
     with h5py.File(path, "w") as file:
         datasets = {name: create(name, slab, speeds.size) for name, slab in slabs.items()}

@@ -34,7 +34,7 @@ static void ranges_hold_the_decimals_that_people_write(void **state) {
 static void numbers_read_as_strtod_reads_them(void **state) {
     (void)state;
     uint64_t seed = 7;
-    for (int i = 0; i < 20000; i++) {
+    for (int i = 0; i < 200000; i++) {
         char text[64] = "";
         double value = uniform(&seed, -5000, 5000) / (1 + below(&seed, 1000)), read;
         APPEND(text, i % 2 ? "%.*f" : "%.*e", below(&seed, 19), value);

@@ -45,27 +45,22 @@ static uint32_t carried(uint64_t sum) {
 }
 
 // HDF5 does not export its own. The words are big-endian, and an odd byte is the top of one.
-static uint32_t fletcher32(const uint8_t *bytes, size_t size) {
-    enum { STRETCH = 256 }; // words whose weighted sum fits 32 bits
-    uint32_t sum = 0, sum_of_sums = 0;
+static uint32_t fletcher32(const Kernels *kernels, const uint8_t *bytes, size_t size) {
+    enum { STRETCH = 256 };
+    uint32_t sum = 0, sum_of_sums = 0, sums[2];
     for (size_t words = (size + 1) / 2, count; words; words -= count, bytes += 2 * count) {
         count = words < STRETCH ? words : STRETCH;
-        uint32_t plain = 0, weighted = 0;
-        for (size_t i = 0; i < count; i++) {
-            uint16_t word = (uint16_t)(bytes[2 * i] << 8 | bytes[2 * i + 1]);
-            plain += word;
-            weighted += (uint32_t)(uint16_t)(count - i) * word;
-        }
-        sum_of_sums = carried((uint64_t)sum_of_sums + (uint64_t)sum * count + weighted);
-        sum = carried((uint64_t)sum + plain);
+        kernels->sum_words(sums, bytes, count);
+        sum_of_sums = carried((uint64_t)sum_of_sums + (uint64_t)sum * count + sums[1]);
+        sum = carried((uint64_t)sum + sums[0]);
     }
     return sum_of_sums << 16 | sum;
 }
 
-Encoded checksum_chunk(const void *chunk, size_t bytes, void *scratch) {
+Encoded checksum_chunk(const Kernels *kernels, const void *chunk, size_t bytes, void *scratch) {
     uint8_t *stored = memcpy(scratch, chunk, bytes);
     stored[bytes] = 0;
-    uint32_t checksum = fletcher32(stored, bytes);
+    uint32_t checksum = fletcher32(kernels, stored, bytes);
     for (size_t i = 0; i < 4; i++)
         stored[bytes + i] = (uint8_t)(checksum >> 8 * i);
     return (Encoded){stored, bytes + 4};

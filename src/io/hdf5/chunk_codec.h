@@ -17,6 +17,6 @@ Encoded deflate_chunk(const Kernels *kernels, const void *chunk, size_t count, s
                       void *scratch);
 
 // Fletcher-32.
-Encoded checksum_chunk(const void *chunk, size_t bytes, void *scratch);
+Encoded checksum_chunk(const Kernels *kernels, const void *chunk, size_t bytes, void *scratch);
 
 #endif

@@ -51,7 +51,7 @@ static Status take_chunk(void *context, const Output *output, const size_t start
     if (output->axes)
         piece.bytes = problem->config->compress
                           ? deflate_chunk(problem->kernels, chunk, count, size, scratch)
-                          : checksum_chunk(chunk, count * size, scratch);
+                          : checksum_chunk(problem->kernels, chunk, count * size, scratch);
     if (!piece.bytes.size)
         return FAIL(error, "ISA-L could not compress a chunk of %s", output->name);
     TRY(with_hdf5(store_chunk, &piece, error));

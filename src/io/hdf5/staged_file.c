@@ -13,7 +13,7 @@
 #include "base/text.h"
 
 #define WRITE_BEHIND_BYTES ((uint64_t)4 << 20)
-#define MOST_UNSYNCED_BYTES ((uint64_t)96 << 20) // a stop must wait for these
+#define MOST_UNSYNCED_BYTES ((uint64_t)32 << 20) // a stop must wait for these
 
 Status cannot_write(const StagedFile *file, Error *error) {
     return FAIL(error, "cannot write %s: %s", file->name, strerror(errno));
@@ -82,9 +82,12 @@ Status staged_write_behind(StagedFile *file, size_t bytes, Error *error) {
         return RLREACH_OK;
 #ifdef SYNC_FILE_RANGE_WRITE
     int result = sync_file_range(file->descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
-    if (result == 0 && after > MOST_UNSYNCED_BYTES)
-        result = sync_file_range(file->descriptor, 0, (off_t)(after - MOST_UNSYNCED_BYTES),
-                                 SYNC_FILE_RANGE_WAIT_BEFORE);
+    if (result == 0 && after > MOST_UNSYNCED_BYTES) {
+        off_t settled = (off_t)(after - MOST_UNSYNCED_BYTES);
+        result = sync_file_range(file->descriptor, 0, settled, SYNC_FILE_RANGE_WAIT_BEFORE);
+        // Reusing a few pages is faster than filling memory, and evicts nobody else's.
+        (void)posix_fadvise(file->descriptor, 0, settled, POSIX_FADV_DONTNEED);
+    }
     // A failed write is told only once, so the last sync would not repeat it.
     if (result != 0 && (errno == EIO || errno == ENOSPC || errno == EDQUOT))
         return cannot_write(file, error);

@@ -1,6 +1,7 @@
 """The command lines of `rlreach plot` and `rlreach thresholds`."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -51,6 +52,7 @@ def _plot(arguments: list[str]) -> None:
     roles = {role: given.pop(role, None) for role in ("x", "y", "panels")}
     selection = {axis: values.strip("[]").split(",") for axis, values in given.items()}
 
+    gc.disable()  # it would only scan the imports again and again, for one picture
     from matplotlib.backend_bases import FigureCanvasBase
 
     from rlreach.plotting.picture import draw, read_slice
@@ -64,7 +66,8 @@ def _plot(arguments: list[str]) -> None:
     refuse_existing([path], options.force)
     figure = draw(shown, as_panels=roles["panels"] is not None)[0].figure
     with staging(path.parent) as scratch:
-        figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI, bbox_inches="tight")
+        figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI)
+    gc.freeze()  # and once more at exit
     print(f"{path}: {', '.join(shown.names)} ({shown.caption})")
 
 

@@ -19,7 +19,7 @@ class Run(Handle):
         super().__init__(core.rlreach_run_new(), core.rlreach_run_free)
         if threads < 0:
             raise InputError(f"threads must be 1 or more, or 0 for every core, not {threads}")
-        self._shows_bar = _is_watched() if progress is None else progress
+        self.is_watched = _is_watched() if progress is None else progress
         self._share_done = 0.0
         self._wanted = True
         core.rlreach_run_set_threads(self, threads)
@@ -39,7 +39,7 @@ class Run(Handle):
         with ThreadPoolExecutor(1) as worker:
             try:
                 outcome = worker.submit(reporting_job)
-                if self._shows_bar and not wait([outcome], QUIET_SECONDS).done:
+                if self.is_watched and not wait([outcome], QUIET_SECONDS).done:
                     self._show_bar(outcome)
                 while not wait([outcome], REFRESH_SECONDS).done:
                     pass  # an endless wait would miss a signal that lands on another thread

@@ -1,6 +1,7 @@
 """`sweep`: the product of a config's axes, as an xarray Dataset."""
 
 import os
+import sys
 from ctypes import c_void_p
 from math import prod
 from typing import Any
@@ -37,6 +38,8 @@ def sweep(
     """
     plan = Plan(Config(config, settings))
     run = Run(threads, progress, force)
+    if run.is_watched and plan.notes:  # which of a table's columns were read
+        print(plan.notes.rstrip(), file=sys.stderr)
     if output is not None:
         path = os.fsencode(os.path.expanduser(output))
         run.carry_out(lambda: call(sweep_to_file(), plan, path, run))

@@ -180,3 +180,10 @@ def test_open_refuses_what_it_would_misread(tmp_path):
     }.items():
         with pytest.raises(rlreach.InputError, match=words):
             rlreach.open(tmp_path / path)
+
+
+def test_a_watched_sweep_says_which_columns_it_left(capsys):
+    rlreach.sweep(SMALL, tables={"state": STATES})
+    assert not capsys.readouterr().err
+    rlreach.sweep(SMALL, tables={"state": STATES}, progress=True)
+    assert "unused who" in capsys.readouterr().err

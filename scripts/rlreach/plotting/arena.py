@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from rlreach.plotting.style import BLUE, FAINT, HALO, INK, ORANGE, VERMILION
 
-HEADING_POINTS = 26  # the arrow's length, for a nose that lies in the picture's plane
+HEADING_POINTS = 26  # the arrow's length
 LEAST_HEADING = 0.2  # a nose that points at the viewer gets no arrow
 
 
@@ -57,11 +57,11 @@ def draw_car(ax: Axes, view: str, position: Sequence[float], pitch: float, yaw: 
     """Marks the car, with an arrow along its nose. Returns the mark, for a legend."""
     place = _project(view, position)
     across, up = _project(view, (cos(pitch) * cos(yaw), cos(pitch) * sin(yaw), sin(pitch)))
-    if hypot(across, up) > LEAST_HEADING:
+    if (length := hypot(across, up)) > LEAST_HEADING:
         ax.annotate(
             "",
             place,
-            xytext=(across * HEADING_POINTS, up * HEADING_POINTS),
+            xytext=(across / length * HEADING_POINTS, up / length * HEADING_POINTS),
             textcoords="offset points",
             arrowprops={"arrowstyle": "<|-", "color": VERMILION, "lw": 1.6, "path_effects": HALO},
             zorder=5,

@@ -27,14 +27,15 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
     """Draws a curve for each value of the other axis, if there is one. Returns legend entries."""
     others = [dim for dim in values.dims if dim not in x.dims]
     curves = list(values.transpose(*others, ...)) if others else [values]
+    is_table = x.attrs.get("long_name") == "row of the table"  # nothing lies between its rows
     entries: list[Artist] = []
     for index, curve in enumerate(curves):
         (line,) = ax.plot(
             x.values,
             curve.values,
             color=style.SERIES[index % len(style.SERIES)],
-            ls=DASHES[index % len(DASHES)],
-            marker="." if x.size <= MOST_DOTTED else "",
+            ls="" if is_table else DASHES[index % len(DASHES)],
+            marker="." if is_table or x.size <= MOST_DOTTED else "",
         )
         if others:
             line.set_label(style.quantity(curve[others[0]]))
@@ -42,11 +43,14 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
 
     unreachable = values.isnull().all(others).values
     if unreachable.any():
-        # Each span runs on to its reachable neighbours, so that one cell alone has a width.
-        spans = np.convolve(unreachable, [1, 1, 1])[1:-1] > 0
-        full_height = ax.get_xaxis_transform()
+        known = np.isfinite(x.values)
         ax.fill_between(
-            x.values, 0, 1, where=spans.tolist(), color=style.UNREACHABLE, transform=full_height
+            cell_edges(x.values[known]),
+            np.append(unreachable[known], 0),
+            step="post",
+            color=style.UNREACHABLE,
+            lw=0,
+            transform=ax.get_xaxis_transform(),
         )
         entries.append(Patch(color=style.UNREACHABLE, label="unreachable"))
     if painted.is_ground_speed:

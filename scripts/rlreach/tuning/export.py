@@ -35,8 +35,9 @@ static inline float aerial_t_b(float angle) {{
 
 
 def check_folder(folder: Path, force: bool) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file, and the output is a folder")
+    for path in (folder, *folder.parents):
+        if path.is_file():
+            raise InputError(f"{path} is a file, where the output needs a folder")
     refuse_existing((folder / name for name in FILES), force)
 
 

@@ -175,7 +175,7 @@ def _advice(report: Report) -> list[str]:
                 "more situations would tell."
             )
         at_the_edge = report.rule.margin == report.candidates["margin"].max()
-        if at_the_edge and scores["false_go_high"] < report.max_false_go:
+        if at_the_edge and scores["false_go_high"] < report.max_false_go / 2:
             lines.append("No larger margin was tried, and the limit has room: one may take more.")
     if report.written:
         names = ", ".join(path.name for path in report.written)

@@ -6,6 +6,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from program import CHECKOUT
 
 import rlreach
@@ -68,24 +69,24 @@ def load_c_rule(folder):
     return bot.t_b, ctypes.c_float.in_dll(bot, "margin").value
 
 
-@pytest.fixture(scope="module")
-def fresh():
-    cases = random_situations(60_000, seed=2)
-    return cases, flown(cases)
-
-
-@pytest.mark.parametrize("model", ["ideal", "game"])
-def test_exported_rules_give_the_reported_rates_on_fresh_situations(model, fresh, tmp_path):
-    known = {"state": random_situations(6000, seed=1)}
-    report = rlreach.thresholds(model=model, tables=known, output=tmp_path)
-    assert report.rule is report.fitted
-    cases, reachable = fresh
-    angles = turn_angles(model, cases).tolist()
-    for t_b, margin in (load_python_rule(tmp_path), load_c_rule(tmp_path)):
-        go = says_go(model, cases, [t_b(angle) for angle in angles], margin)
-        for name, rate in rates(go, reachable).items():
-            assert report.rule_score[f"{name}_low"] <= rate <= report.rule_score[f"{name}_high"]
-    written = pd.read_csv(tmp_path / "candidates.csv")
+def test_exported_rules_give_the_reported_rates_on_fresh_situations(tmp_path, monkeypatch):
+    monkeypatch.setattr("rlreach.plotting.tradeoff.draw_report", lambda _: Figure((1, 1)))
+    cases = random_situations(40_000, seed=100)
+    reachable = flown(cases)
+    inside = {load_python_rule: [], load_c_rule: []}
+    for seed, model in enumerate(["ideal", "game"] * 5):
+        folder, known = tmp_path / str(seed), {"state": random_situations(3000, seed)}
+        report = rlreach.thresholds(model=model, tables=known, output=folder, **FEW)
+        assert report.rule is report.fitted
+        angles, scores = turn_angles(model, cases).tolist(), report.rule_score
+        for load, outcomes in inside.items():
+            t_b, margin = load(folder)
+            go = says_go(model, cases, [t_b(angle) for angle in angles], margin)
+            for name, rate in rates(go, reachable).items():
+                outcomes.append(scores[f"{name}_low"] <= rate <= scores[f"{name}_high"])
+    # A true 95% interval misses one time in 20, and five times in 20 about once in 400 tries.
+    assert all(sum(outcomes) >= 16 for outcomes in inside.values()), inside
+    written = pd.read_csv(folder / "candidates.csv")
     pd.testing.assert_frame_equal(written, report.candidates, rtol=1e-6, check_dtype=False)
 
 

@@ -27,6 +27,7 @@ all: $(BUILD)/rlreach $(BUILD)/librlreach.so $(BUILD)/librlreach_hdf5.so
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
     -fno-trapping-math $(shell pkg-config --cflags hdf5 2>/dev/null | sed 's/-I/-isystem /g')
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+WARNINGS += $(if $(findstring clang,$(shell $(CC) --version)),-Wno-pass-failed) # sanitizers stop simd
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
 CORE_LIBS := -lyaml -lcsv -lm

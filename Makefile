@@ -15,7 +15,7 @@ VENV := $(BUILD)/venv
 VERSION := $(shell sed -n 's/^.define RLREACH_VERSION "\(.*\)"/\1/p' src/rlreach.h)
 
 .PHONY: all install clean venv demo pictures test test-c test-sanitizers test-races test-python \
-    test-cluster lint bench fuzz
+    test-cluster lint run-linters bench fuzz
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -24,11 +24,11 @@ all: $(BUILD)/rlreach $(BUILD)/librlreach.so $(BUILD)/librlreach_hdf5.so
 # ---- The C build
 
 # Without fused multiply-adds, every instruction set gives the same bits.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
+DIALECT := -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
     -fno-trapping-math $(shell pkg-config --cflags hdf5 2>/dev/null | sed 's/-I/-isystem /g')
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
-WARNINGS += $(if $(findstring clang,$(shell $(CC) --version)),-Wno-pass-failed) # sanitizers stop simd
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
+WARNINGS += $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-pass-failed) # sanitizers stop simd
+COMPILE = $(CC) $(DIALECT) $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
 CORE_LIBS := -lyaml -lcsv -lm
 HDF5_LIBS = $(shell pkg-config --libs-only-L hdf5) -lhdf5_hl -lhdf5 -lisal
@@ -38,7 +38,7 @@ else
 SHARED = -shared -Wl,-soname,$(@F) -Wl,-rpath,'$$ORIGIN' -Wl,--no-undefined
 endif
 
-ISAS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine)),avx2 avx512)
+ISAS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 FLAGS_avx2 := -mavx2
 FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
 KERNEL_FLAGS ?= -O3
@@ -120,7 +120,7 @@ ifeq ($(shell uname),Darwin)
 SUITES := $(filter-out %/test_allocation,$(SUITES))
 endif
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
-$(BUILD)/obj/tests/%.o: LANGUAGE += -Itests
+$(BUILD)/obj/tests/%.o: DIALECT += -Itests
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
 	@mkdir -p $(@D)
@@ -172,9 +172,13 @@ fuzz:
 C_FILES = $(shell find src tests scripts -name '*.[ch]')
 lint: venv
 	@$(SETUP) lint test clang
+	@$(MAKE) run-linters
+
+# Apart, so that it sees the flags of the libraries that were just installed.
+run-linters:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo $(filter %.c,$(C_FILES)) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I FILE \
-	    clang-tidy --quiet FILE -- $(LANGUAGE) $(WARNINGS) -Itests -fno-caret-diagnostics
+	    clang-tidy --quiet FILE -- $(DIALECT) $(WARNINGS) -Itests -fno-caret-diagnostics
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy

@@ -106,7 +106,7 @@ RLREACH_API const char *rlreach_attribute(const rlreach_plan *plan, size_t varia
 
 typedef struct rlreach_run rlreach_run;
 
-// Called on the calling thread about 20 times a second, with the share done. False stops the run.
+// Called on the calling thread 20 times a second or more, with the share done. False stops the run.
 typedef bool rlreach_progress(double share_done, void *context);
 
 RLREACH_API rlreach_run *rlreach_run_new(void);

@@ -75,6 +75,8 @@ static Status run_command(int count, char **words, Error *error) {
             }
         return command->run(count - 2, words + 2, error);
     }
+    if (print_reference(words[1]))
+        return RLREACH_OK;
     return REFUSE(error, NOWHERE,
                   "unknown command `%.80s`; the nearest is `%s`. See `rlreach --help`", words[1],
                   nearest.best);
@@ -88,7 +90,7 @@ static Status dispatch(int count, char **words, Error *error) {
         return run_command(count, words, error);
     else if (count == 2)
         print_overview(stdout);
-    else if (!print_reference(words[2]))
+    else
         return run_command(3, (char *[]){words[0], words[2], "--help", NULL}, error);
     return RLREACH_OK;
 }

@@ -39,8 +39,8 @@ static Status read_choice(const Node *node, const char *const names[], int *choi
         return RLREACH_OK;
     char allowed[128] = "";
     join_names(names, allowed, sizeof allowed);
-    if (node->kind != NODE_TEXT)
-        return REFUSE(error, node->origin, "%s takes a single value: %s", node->key, allowed);
+    if (!*node->text)
+        return REFUSE(error, node->origin, "%s needs a single value: %s", node->key, allowed);
     return REFUSE(error, node->origin, "%s is `%.80s`; it must be %s", node->key, node->text,
                   allowed);
 }

@@ -30,6 +30,11 @@ struct rlreach_run {
 };
 typedef struct rlreach_run Run;
 
+// Tells the run's progress callback, if any, and stops if that says so.
+static inline Status report_progress(const Run *run, double share_done, Error *error) {
+    return !run->progress || run->progress(share_done, run->context) ? RLREACH_OK : STOPPED(error);
+}
+
 // Exported for the HDF5 library, and no part of the public interface.
 RLREACH_API Status rlreach_sweep_into(const Plan *plan, const Sink *sink, Run *run, Error *error);
 

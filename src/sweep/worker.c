@@ -25,8 +25,8 @@ bool worker_should_stop(void *context) {
         omp_get_wtime() >= sweep->next_report) {
         double share = (double)sweep->work_done / sweep->work_total;
         Error error;
-        if (!run->progress(share < 1 ? share : 1, run->context))
-            sweep_fail(sweep, STOPPED(&error), &error);
+        if (report_progress(run, share < 1 ? share : 1, &error) != RLREACH_OK)
+            sweep_fail(sweep, RLREACH_STOPPED, &error);
         sweep->next_report = omp_get_wtime() + REPORT_EVERY;
     }
     return sweep->stopping;

@@ -23,8 +23,8 @@ typedef struct {
 
 static Status open_file(void *context, Error *error) {
     FileSink *sink = context;
-    create_layout(&sink->handles, &sink->layout, sink->staged.staging, sink->plan, sink->run);
-    return handles_status(&sink->handles, error);
+    return create_layout(&sink->handles, &sink->layout, sink->staged.staging, sink->plan, sink->run,
+                         error);
 }
 
 static Status store_chunk(void *context, Error *error) {

@@ -103,8 +103,8 @@ static hid_t create_group(Handles *handles, hid_t file, const char *name) {
     return hold(handles, H5Gcreate2(file, name, H5P_DEFAULT, properties, H5P_DEFAULT));
 }
 
-void create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
-                   const Run *run) {
+Status create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
+                     const Run *run, Error *error) {
     hid_t properties = creation_properties(handles, H5P_FILE_CREATE), access = file_access(handles);
     hid_t file = hold(handles, H5Fcreate(path, H5F_ACC_TRUNC, properties, access));
     hid_t output_group = layout->file = file;
@@ -120,6 +120,7 @@ void create_layout(Handles *handles, Layout *layout, const char *path, const Pla
     hid_t scales[MAX_AXES] = {0};
     size_t first_output = plan->variable_count - plan->outputs.count;
     for (size_t i = 0; i < plan->variable_count && !handles->failed; i++) {
+        TRY(report_progress(run, 0, error)); // a table's columns can take seconds
         const Output *output = i < first_output ? NULL : &plan->outputs.items[i - first_output];
         hid_t dataset = create_variable(handles, output ? output_group : file, plan, i, output);
         if (output)
@@ -133,6 +134,7 @@ void create_layout(Handles *handles, Layout *layout, const char *path, const Pla
         EACH_AXIS (axis, plan->variables[i].axes)
             check(handles, H5DSattach_scale(dataset, scales[axis], dimension++));
     }
+    return handles_status(handles, error);
 }
 
 void write_words(Handles *handles, const Layout *layout, const Output *output,

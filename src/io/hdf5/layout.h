@@ -18,8 +18,8 @@ typedef struct {
 } Layout;
 
 // Writes everything but the outputs' values.
-void create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
-                   const Run *run);
+Status create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
+                     const Run *run, Error *error);
 
 void write_words(Handles *handles, const Layout *layout, const Output *output,
                  const uint64_t *words);

@@ -35,10 +35,6 @@ uint64_t plan_fingerprint(const Plan *plan) {
     return print;
 }
 
-Status report_progress(const Run *run, double share_done, Error *error) {
-    return !run->progress || run->progress(share_done, run->context) ? RLREACH_OK : STOPPED(error);
-}
-
 static void format_seal(const Seal *seal, char line[SEAL_BYTES + 1]) {
     uint64_t fields[SEAL_FIELDS] = {(uint64_t)seal->shard, (uint64_t)seal->shards, seal->sweep,
                                     seal->checksum};

@@ -25,7 +25,4 @@ Status seal_read(const char *path, Seal *seal, Error *error);
 Status seal_verify(const char *path, const Seal *seal, StagedFile *copy, const Run *run,
                    double share_done, Error *error);
 
-// Tells the run's progress callback, if any, and stops if that says so.
-Status report_progress(const Run *run, double share_done, Error *error);
-
 #endif

@@ -146,7 +146,8 @@ INLINE Limit arena_limit(const Burn *burn, const Arena *arena) {
 
     // The arc is too high if it ends falling faster than a drop from the ceiling would.
     wide drop = usable(arena->ceiling - (base + up * burn->target.z));
-    wide excess = -up * final_velocity(burn).z - wide_sqrt(2 * pull * at_least(drop, 0));
+    wide coasting_pull = at_least(pull - coasting_accel(burn) * steepness, 0);
+    wide excess = -up * final_velocity(burn).z - wide_sqrt(2 * coasting_pull * at_least(drop, 0));
     excess = only(up * velocity_after_burn(burn).z > 0, at_least(excess, 0));
     mask carried_up = (climb > 0) & (climb * climb > 2 * pull * headroom) &
                       ((excess > 0) | (climb < pull * burn->t_b));

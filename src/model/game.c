@@ -11,14 +11,14 @@ enum {
     F_LEAST_LIFT = F_PRIVATE,
     F_MOST_LIFT,
     F_SPEED_PER_LIFT,
-    F_TILT_TIME, // s for which a jump's tilt moves the car
-    F_LIFT,      // the take-off chosen
-    F_KEPT,      // the share of the take-off's velocity that the speed cap leaves
-    F_NEED,      // uu that are left for the boost to cover
-    F_STUCK,     // 1 if no aerial can start here
-    F_SHUT_OUT,  // 1 if none can start, or none can end at the contact point
-    F_BEELINE,   // uu that any path must cover
-    F_TANK,      // s of boost
+    F_TILT_PER_LIFT, // s/uu; 0 unless the car jumps off a surface
+    F_LIFT,          // the take-off chosen
+    F_KEPT,          // the share of the take-off's velocity that the speed cap leaves
+    F_NEED,          // uu that are left for the boost to cover
+    F_STUCK,         // 1 if no aerial can start here
+    F_SHUT_OUT,      // 1 if none can start, or none can end at the contact point
+    F_BEELINE,       // uu that any path must cover
+    F_TANK,          // s of boost
     F_SECONDS_PAID,
 };
 
@@ -34,8 +34,13 @@ static void take_offs(const Batch *batch) {
         put(cells, F_LEAST_LIFT, only(leaps, wide_min(SHORT_HOP_SPEED * T, most)));
         put(cells, F_MOST_LIFT, most);
         put(cells, F_SPEED_PER_LIFT, speed / at_least(most, 1));
-        put(cells, F_TILT_TIME, only(leaps, at_least(T - HELD_JUMP_SECONDS, 0)));
+        put(cells, F_TILT_PER_LIFT,
+            only(leaps, splat(1 / (HELD_JUMP_SPEED + JUMP_KICK - SHORT_HOP_SPEED))));
     }
+}
+
+INLINE wide nearest_lift(Cells cells, wide wanted) {
+    return wide_min(wide_max(wanted, get(cells, F_LEAST_LIFT)), get(cells, F_MOST_LIFT));
 }
 
 INLINE Vec launch_velocity(Cells cells, wide lift) {
@@ -43,57 +48,67 @@ INLINE Vec launch_velocity(Cells cells, wide lift) {
                       lift * get(cells, F_SPEED_PER_LIFT));
 }
 
-// Less than the turn takes, since the car boosts before it has quite turned.
-INLINE wide turn_delay(wide angle) {
+// Less than the turn takes, since the car boosts before it has quite turned. The longer the flight,
+// the more time there is to undo the drift that this causes.
+INLINE wide turn_delay(wide angle, wide T) {
+    wide free_turn = FREE_TURN * T / (T + HALF_FREE_TIME);
     return at_least(
-        wide_min(SHORT_TURN_DELAY * (angle - FREE_TURN), LONG_TURN_DELAY * angle + LONG_TURN_START),
+        wide_min(SHORT_TURN_DELAY * (angle - free_turn), LONG_TURN_DELAY * angle + LONG_TURN_START),
         0);
 }
 
 // The jump pushes along the roof, which tilts as the turn starts. This is the speed that the tilt
-// adds towards the gap, whose direction is given in the body frame.
+// adds to a full double jump, towards a gap whose direction is given in the body frame.
 INLINE wide tilt_speed(Vec face) {
-    return LEAN_SPEED * (1 - face.x) + BANK_SPEED * face.y * face.y -
+    return LEAN_SPEED * at_least(-face.x - wide_abs(face.z), 0) + BANK_SPEED * face.y * face.y -
            face.z * (PITCH_SETBACK * face.x + PITCH_LOSS * face.z);
+}
+
+// How much of that there is depends on how much of the jump comes after the short hop. A wide gap
+// is worth jumping too high for.
+INLINE wide tilt_distance(Cells cells, wide above, wide distance, Vec face) {
+    wide lift = nearest_lift(cells, above + OVERJUMP * distance) - get(cells, F_LEAST_LIFT);
+    return get(cells, F_TILT_PER_LIFT) * lift * tilt_speed(face);
+}
+
+// The share of the take-off's velocity that the speed cap leaves. The rest widens the gap.
+INLINE wide cap_take_off(Cells cells, wide lift, Vec *gap) {
+    Vec launch = launch_velocity(cells, CAPPED_JUMP_SHARE * lift);
+    if (!any_lane(dot(launch, launch) > TOP_SPEED * TOP_SPEED))
+        return splat(1);
+    wide kept = TOP_SPEED / at_least(length(launch), TOP_SPEED);
+    *gap = vec_pick(kept < 1, add_scaled(*gap, launch, (1 - kept) * get(cells, F_T)), *gap);
+    return kept;
 }
 
 static void aim(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
-        wide T = get(cells, F_T), tilt_time = get(cells, F_TILT_TIME);
+        wide T = at_least(get(cells, F_T), 0);
         Axes axes = {get_vec(cells, F_NOSE_X), get_vec(cells, F_RIGHT_X), get_vec(cells, F_ROOF_X)};
         Vec gap = sub(get_vec(cells, F_CONTACT_X), get_vec(cells, F_COAST_X));
         // The game adds each tick's gravity before it moves the car.
         gap.z -= (0.5f * TICK) * get(cells, F_GRAVITY) * T;
-        wide lift = wide_min(wide_max(dot(gap, axes.roof), get(cells, F_LEAST_LIFT)),
-                             get(cells, F_MOST_LIFT));
+        wide above = dot(gap, axes.roof), lift = nearest_lift(cells, above);
         gap = add_scaled(gap, axes.roof, -lift);
-
-        Vec launch = launch_velocity(cells, CAPPED_JUMP_SHARE * lift);
-        wide kept = splat(1), speed_squared = dot(launch, launch);
-        if (any_lane(speed_squared > TOP_SPEED * TOP_SPEED)) {
-            kept = TOP_SPEED / at_least(wide_sqrt(speed_squared), TOP_SPEED);
-            gap = vec_pick(kept < 1, add_scaled(gap, launch, (1 - kept) * T), gap);
-        }
+        put(cells, F_LIFT, lift);
+        put(cells, F_KEPT, cap_take_off(cells, lift, &gap));
 
         Vec seen = to_body(&axes, gap);
         wide distance = length(gap), per_distance = 1 / at_least(distance, LEAST_GAP);
-        mask apart = distance >= LEAST_GAP;
+        mask apart = distance >= LEAST_GAP, leaps = get(cells, F_TILT_PER_LIFT) > 0;
         wide angle = only(apart, wide_angle(wide_sqrt(seen.y * seen.y + seen.z * seen.z), seen.x));
-        Vec face = vec_pick(apart, scale(gap, per_distance), axes.nose);
-        seen = scale(seen, per_distance);
-        wide delay = turn_delay(angle) * pick(tilt_time > 0, splat(TAKE_OFF_DELAY), splat(1));
+        put_vec(cells, F_FACE_X, vec_pick(apart, scale(gap, per_distance), axes.nose));
+        put(cells, F_TURN_ANGLE, angle);
+
+        wide delay = turn_delay(angle, T) * pick(leaps, splat(TAKE_OFF_DELAY), splat(1));
         wide throttling = at_least(T - delay, 0);
         wide outside = only(apart, at_least(distance - get(cells, F_TOLERANCE), 0));
         // A small gap is not worth a tilt that sets the car back.
-        wide need = outside - wide_max(tilt_time * tilt_speed(seen), -0.5f * outside) -
-                    (0.5f * AIR_THROTTLE_ACCEL) * throttling * throttling;
-        need = only(outside > 0, at_least(need, 0));
-        put_vec(cells, F_FACE_X, face);
-        put(cells, F_TURN_ANGLE, angle);
+        wide tilt = wide_max(tilt_distance(cells, above, distance, scale(seen, per_distance)),
+                             -0.5f * outside);
+        wide need = outside - tilt - (0.5f * AIR_THROTTLE_ACCEL) * throttling * throttling;
+        put(cells, F_NEED, at_least(need, 0));
         put(cells, F_TURN_TIME, only(need > 0, delay));
-        put(cells, F_LIFT, lift);
-        put(cells, F_KEPT, kept);
-        put(cells, F_NEED, need);
     }
 }
 
@@ -160,10 +175,11 @@ INLINE wide accel_needed(Cells cells, wide window) {
 
 // Thrust that goes off line during the turn. It is most for a turn of 60°, where boosting early is
 // tempting, and for a burn that fills its window.
-INLINE wide seconds_wasted(wide angle, wide seconds, wide window) {
+INLINE wide seconds_wasted(wide angle, wide waited, wide seconds, wide window) {
     wide straightness = 1 - angle * (1 / PI);
-    wide per_radian = SHORT_BURN_WASTE + FULL_BURN_WASTE * seconds / at_least(window, TINY);
-    return per_radian * angle * straightness * straightness;
+    wide temptation = angle * straightness * straightness;
+    wide avoidable = at_least(FULL_BURN_WASTE * temptation - at_least(waited, 0), 0);
+    return SHORT_BURN_WASTE * temptation + avoidable * seconds / at_least(window, TINY);
 }
 
 typedef struct {
@@ -185,7 +201,8 @@ INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b) {
         if (arena->bounded)
             walls = arena_limit(&burn, arena);
         mask burns = burn.seconds > 0;
-        wide wasted = seconds_wasted(get(cells, F_TURN_ANGLE), burn.seconds, window);
+        wide wasted = seconds_wasted(get(cells, F_TURN_ANGLE), t_b - get(cells, F_TURN_TIME),
+                                     burn.seconds, window);
         wide direct = only(burns, wide_min(burn.seconds + wasted, window));
         wide detour = only(burns, wide_max(cap.detour, walls.detour) / accel);
         wide flattened = wide_min(direct + detour, window);
@@ -254,7 +271,7 @@ static void arrival_speed(const Batch *batch) {
     }
 }
 
-#define TAKE_OFFS F_LEAST_LIFT, F_MOST_LIFT, F_SPEED_PER_LIFT, F_TILT_TIME
+#define TAKE_OFFS F_LEAST_LIFT, F_MOST_LIFT, F_SPEED_PER_LIFT, F_TILT_PER_LIFT
 #define BURN                                                                                       \
     F_T, F_NEED, F_BOOST_ACCEL, XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_ROOF_X), F_LIFT, F_KEPT,        \
         F_SPEED_PER_LIFT, XYZ(F_FACE_X), XYZ(F_CONTACT_X), F_GRAVITY, F_TOLERANCE

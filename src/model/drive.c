@@ -106,8 +106,8 @@ INLINE Finish finish_of(const Trip *trip, wide leftwards, wide arrival_speed, bo
 // The shorter way round to the approach, from roughly the heading that the first turn ends on.
 INLINE wide finish_direction(const Trip *trip) {
     wide cos_bearing = trip->goal.x / at_least(flat_length(trip->goal), TINY);
-    Flat line = {trip->goal.x,
-                 trip->goal.y - (1 - cos_bearing) / curvature(at_least(trip->speed, 1000))};
+    Flat line = {trip->goal.x, trip->goal.y - (1 - cos_bearing) /
+                                                  curvature(at_least(trip->speed, SETTLED_SPEED))};
     return pick(rotated_back(trip->approach, line).y < 0, splat(-1), splat(1));
 }
 
@@ -123,7 +123,7 @@ static void queue_finishes(Search *search, int side, int first_style, int end_st
 }
 
 INLINE void search_direct(Search *search, mask wanted, wide distance) {
-    const Finish none = {.speed = splat(TOP_SPEED)};
+    const Finish none = {splat(0), {splat(0), splat(0)}, splat(TOP_SPEED), splat(0), splat(0)};
     for (int style = 0; style < OPEN_STYLES; style++)
         queue_route(search, NEAR_SIDE, style, none);
     try_queued(search, wanted, false);
@@ -183,6 +183,30 @@ INLINE Flat get_flat(Cells cells, int first) {
     return (Flat){get(cells, first), get(cells, first + 1)};
 }
 
+// The trip starts after the car has rolled this far backwards.
+INLINE Trip trip_from(Cells cells, const Arena *arena, Flat ahead, wide speed, wide rolled) {
+    Flat origin = along(get_flat(cells, F_CAR_X), ahead, -rolled);
+    return (Trip){
+        .arena = arena,
+        .origin = origin,
+        .x_axis = ahead,
+        .y_axis = left_of(ahead),
+        .goal = rotated_back(along(get_flat(cells, F_CONTACT_X), origin, splat(-1)), ahead),
+        .approach = {splat(1), splat(0)},
+        .speed = at_least(speed, 0),
+        .tank = at_most(get(cells, F_BURN_LIMIT), LONG_TIME),
+        .boost_accel = at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1),
+        .tolerance = get(cells, F_TOLERANCE),
+    };
+}
+
+// An approach that is straight up or down has no heading, so the car's own will do.
+INLINE Flat approach_seen(Cells cells, Flat ahead) {
+    Flat approach = get_flat(cells, F_APPROACH_X);
+    Flat seen = rotated_back(flat_direction(approach), ahead);
+    return (Flat){seen.x + as_flag(flat_length(approach) < TINY), seen.y};
+}
+
 INLINE void drive(const Batch *batch, bool aimed) {
     const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
@@ -191,36 +215,22 @@ INLINE void drive(const Batch *batch, bool aimed) {
         wide speed = clamp(rotated_back(get_flat(cells, F_CAR_VX), ahead).x, -TOP_SPEED, TOP_SPEED);
         // A car that is rolling backwards stops first.
         wide stopping = at_least(-speed, 0) * (1 / BRAKE_ACCEL), rolled = -0.5f * speed * stopping;
-        Flat car = get_flat(cells, F_CAR_X), contact = get_flat(cells, F_CONTACT_X);
-        Flat to_contact = rotated_back(along(contact, car, splat(-1)), ahead);
-        Trip trip = {&arena,
-                     along(car, ahead, -rolled),
-                     ahead,
-                     left_of(ahead),
-                     {to_contact.x + rolled, to_contact.y},
-                     {splat(1), splat(0)},
-                     at_least(speed, 0),
-                     at_most(get(cells, F_BURN_LIMIT), LONG_TIME),
-                     at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1),
-                     get(cells, F_TOLERANCE)};
-        wide beeline = at_least(flat_length(to_contact) - trip.tolerance, 0);
-        mask there = beeline == 0;
-        if (aimed) {
-            // Straight above or below the ball, any heading will do.
-            Flat approach = get_flat(cells, F_APPROACH_X);
-            trip.approach = rotated_back(flat_direction(approach), ahead);
-            trip.approach.x += as_flag(flat_length(approach) < TINY);
-            there &= trip.approach.x >= COS_HEADING_SLACK;
-        }
+        Trip trip = trip_from(cells, &arena, ahead, speed, rolled);
+        if (aimed)
+            trip.approach = approach_seen(cells, ahead);
+
         mask able = (get(cells, F_ON_GROUND) > 0) & in_bounds(&trip, trip.goal) &
                     in_bounds(&trip, (Flat){{0}, {0}});
-        Arrival route = {.time = splat(INFINITY), .length = splat(INFINITY)};
+        Arrival route = {splat(INFINITY), splat(INFINITY), speed};
         if (any_lane(able))
             route = quickest_route(trip, able, aimed);
-        wide length = wide_max(route.length + rolled, beeline);
-        wide time = wide_max(route.time + stopping, length * (1 / TOP_SPEED));
-        put(cells, F_DRIVE_TIME, only(~(able & there), time));
-        put(cells, F_PATH_LENGTH, only(~(able & there), length));
+
+        wide beeline = flat_length((Flat){trip.goal.x - rolled, trip.goal.y}) - trip.tolerance;
+        mask there = able & (beeline <= 0) & (trip.approach.x >= COS_HEADING_SLACK);
+        wide length = at_least(wide_max(route.length + rolled, beeline), 0);
+        put(cells, F_DRIVE_TIME,
+            only(~there, wide_max(route.time + stopping, length * (1 / TOP_SPEED))));
+        put(cells, F_PATH_LENGTH, only(~there, length));
     }
 }
 
@@ -244,7 +254,7 @@ INLINE wide jump_height(wide T, wide gravity, bool twice) {
     float speed = HELD_JUMP_SPEED + (twice ? JUMP_KICK : 0);
     wide time = wide_min(at_least(T, 0), speed / at_least(-gravity, TINY));
     wide lift = first_jump_lift(time) + (twice ? second_jump_lift(time) : splat(0));
-    return lift + 0.5f * gravity * time * (time + 1 / TICK_RATE);
+    return lift + 0.5f * gravity * time * (time + TICK);
 }
 
 static void reaches(const Batch *batch) {

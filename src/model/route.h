@@ -8,8 +8,15 @@
 #include "model/straight.h"
 
 #define TURN_LEGS 3
-#define USUAL_SPIN 2.2f    // rad/s at full steer, within a tenth from 500 uu/s up
 #define LEAST_TURN (-0.1f) // rad; a turn the wrong way by less than this is not a full circle
+
+// For guessing how long a turn takes.
+#define USUAL_SPIN 2.2f       // rad/s at full steer
+#define USUAL_BURN 0.7f       // s of boost in a turn
+#define SETTLED_SPEED 1200.0f // uu/s that full steer and throttle tend to
+#define SETTLING_SHARE 0.4f   // of the way there that half a turn gets
+#define STANDING_START 0.12f  // s more from rest, fading to none by ROLLING_SPEED
+#define ROLLING_SPEED 800.0f  // uu/s
 
 // A place or a direction on the floor.
 typedef struct {
@@ -161,11 +168,17 @@ INLINE void brake(Route *route) {
     const Trip *trip = route->trip;
     wide speed = wide_min(trip->speed, route->style.brake_to);
     wide time = (trip->speed - speed) * (1 / BRAKE_ACCEL);
-    route->pose = (Pose){.heading = {splat(1), splat(0)}, .speed = speed, .tank = trip->tank};
+    // Member by member, since compilers clear a whole struct with a slow string instruction.
+    Pose *pose = &route->pose;
+    pose->place.x = pose->place.y = pose->time = pose->length = pose->angle = splat(0);
+    pose->heading.x = splat(1);
+    pose->heading.y = splat(0);
+    pose->speed = speed;
+    pose->tank = trip->tank;
     route->works = ~(mask){0};
     if (any_lane(time > 0)) {
-        move(&route->pose, time, 0.5f * (trip->speed + speed), BRAKING_SPIN * time);
-        route->works = (time == 0) | in_bounds(trip, route->pose.place);
+        move(pose, time, 0.5f * (trip->speed + speed), BRAKING_SPIN * time);
+        route->works = (time == 0) | in_bounds(trip, pose->place);
     }
     route->centre = along(trip->goal, left_of(route->finish.heading), route->finish.radius);
 }
@@ -173,12 +186,14 @@ INLINE void brake(Route *route) {
 // A rough guess will do, since `leave_turn` makes good the difference on the last circle.
 INLINE void guess_turn_duration(Route *route) {
     const Pose *pose = &route->pose;
-    wide burn = at_most(wide_min(pose->tank, 0.5f * route->style.exit_boost), 0.7f);
-    wide typical = 0.6f * pose->speed + 480 + 0.5f * route->trip->boost_accel * burn;
+    wide burn = at_most(wide_min(pose->tank, 0.5f * route->style.exit_boost), USUAL_BURN);
+    wide typical = pose->speed + SETTLING_SHARE * (SETTLED_SPEED - pose->speed) +
+                   0.5f * route->trip->boost_accel * burn;
     typical = at_most(typical, route->style.speed_limit);
     wide bend = curvature(typical);
     wide angle = angle_from(tangent(route, 1 / bend).heading, LEAST_TURN - pose->angle);
-    wide slow_start = at_most(0.5f * angle, 0.12f) * at_least(1 - pose->speed * (1.0f / 800), 0);
+    wide slow_start =
+        at_most(0.5f * angle, STANDING_START) * at_least(1 - pose->speed * (1 / ROLLING_SPEED), 0);
     route->turn_duration = at_least(angle / at_most(typical * bend, USUAL_SPIN) + slow_start, 0);
 }
 

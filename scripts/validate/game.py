@@ -24,8 +24,10 @@ MUTATORS: dict[str, dict[str, float]] = {
     "standard": {},
     "low gravity": {"gravity": -325},
     "high gravity": {"gravity": -1137.5},
+    "no gravity": {"gravity": 0},
     "double boost": {"boost_accel": 6350 / 3},
     "unlimited boost": {"boost_drain": 0},
+    "one jump": {"jumps": 1},
     "tolerance 15": {"tolerance": 15},
     "tolerance 150": {"tolerance": 150},
 }

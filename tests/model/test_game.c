@@ -59,15 +59,13 @@ static void a_path_stays_in_the_arena(void **state) {
         "car_z: 300; car_vz: -1100; gravity: 650; target_z: 500; T: 3.6",
         "car_z: 900; car_x: 3800; speed: 1200; target_x: 3000; target_z: 500; T: 4; gravity: -100",
         "car_z: 900; car_y: -4800; car_vy: -1200; target_y: -4000; target_z: 500; T: 4; gravity: 0",
-        "car_z: 900; car_x: 3500; car_y: -4300; car_vx: 600; car_vy: -600; target_x: 3000; "
-        "target_y: -3800; target_z: 900; T: 4; gravity: 0; pitch: 1",
+        "car_z: 900; car_x: 3900; car_y: 4000; car_vy: 700; target_z: 900; T: 7; gravity: 0",
         "target_z: 2100; T: 3.5",
         "car_z: 500; target_z: -20; T: 1.25",
         "car_x: 3000; target_x: 4200; target_z: 500; T: 3",
         "car_x: 4200; car_z: 500; target_x: 3500; target_z: 500; T: 3",
         "car_y: -5700; yaw_deg: 90; target_y: -5000; target_z: 1300; T: 2.5", // the crossbar
-        "car_y: 4800; car_x: 2500; yaw_deg: 180; target_y: 5300; target_x: 700; target_z: 300; T: "
-        "3",
+        "car_y: 4800; car_x: 2500; yaw: 3; target_y: 5300; target_x: 700; target_z: 300; T: 3",
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (game_map("reason", "%s", cases[i]) != REASON_ARENA ||
@@ -75,6 +73,8 @@ static void a_path_stays_in_the_arena(void **state) {
             fail_msg("the arena is not the one fault of %s", cases[i]);
     }
     assert_int_equal(game_map("reason", "target_z: 1850; T: 3.5"), 0);
+    // With no gravity, it is the throttle that bends a hop back down, far under the ceiling.
+    assert_int_equal(game_map("reason", "gravity: 0; target_x: 2800; target_z: 140; T: 4.1"), 0);
     assert_int_equal(game_map("reason", "target_z: 1850; T: 3.5; arena: hoops"), REASON_ARENA);
     assert_int_equal(game_map("reason", "car_y: -5300; yaw_deg: 90; speed: 1000; target_y: -3000; "
                                         "target_z: 900; T: 2"),

@@ -1,4 +1,4 @@
-"""Draws the README's pictures from the shipped configs: `make pictures`."""
+"""Draws the pictures of the README and the docs: `make pictures`."""
 
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ PICTURES: dict[str, tuple[str | None, dict[str, Any]]] = {
     "shot_speed": ("required_speed", {"T": 3}),
     "ball_path": (None, {"speed": 700}),
 }
+FLIGHT = {"car_y": 1000, "yaw_deg": 70, "speed": 1400, "target_y": 4300, "target_z": 1200, "T": 2.2}
 
 if __name__ == "__main__":
     folder = ROOT / "docs/images"
@@ -22,3 +23,6 @@ if __name__ == "__main__":
         ax = rlreach.plot(rlreach.sweep(ROOT / f"configs/{config}.yaml", **fixed), name)
         ax.figure.savefig(folder / f"{config}.png", dpi=DPI, bbox_inches="tight")
         print(folder / f"{config}.png")
+    figure = rlreach.plot(rlreach.fly(**FLIGHT))[0].figure
+    figure.savefig(folder / "flight.png", dpi=DPI, bbox_inches="tight")
+    print(folder / "flight.png")

@@ -19,7 +19,8 @@ import rlreach.locations
 from validate.aerials import Floats, aerials, solve_flown
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "roster.h"
-ROSTER_SIZE = 12
+ROSTER_SIZE = 16
+HOVERING_STYLES = 2  # the last ones, for flights far longer than a tank
 SEED = 1
 
 # In the order of src/model/style.h: a first guess, how far to search around it, and the limits.
@@ -38,9 +39,9 @@ TRAITS = {
     "LOFT": (0, 0.15, -1, 1),
     "EARLY_LOFT": (0, 0.25, -1, 1),
     "EARLY_CLIMB": (0.1, 0.25, -1, 1),
-    "EARLY_RUSH": (0, 0.1, -0.5, 0.5),
     "CAP_CARE": (0, 0.15, -1, 1),
     "HEADROOM": (140, 50, -200, 400),
+    "HORIZON": (60, 0, 0.3, 60),
 }
 GUESS, SPREAD, LOW, HIGH = np.array(list(TRAITS.values())).T
 
@@ -51,14 +52,19 @@ CASES = {
     "spin, skid, late burn": 3000,
     "by walls and goals": 2500,
     "off a wall": 800,
-    "4 to 10 s": 600,
-    "whole field": 36000,
+    "tolerance 1 to 10": 2500,
+    "whole field": 60000,
 }
-FIRST_STYLE_CASES = 4000
-BOOST_PER_FIND = 30.0  # the first style would rather miss than burn this much more
+LONG_CASES = {"4 to 10 s": 600, "10 to 60 s": 100}
+FIRST_STYLE_CASES = 5000
+BOOST_PER_FIND = 20.0  # the first style would rather miss than burn this much more
 SCOUTS = 100  # random styles that show which cases can be flown at all
-GATES = (-1e6, 0, 0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.25, 0.4, 0.7)  # s; first is shut
-KEPT_BY_GATE = 0.94
+GATE_COUNT = 3  # after_miss, after_touch and least_time
+HOVERING_GATES = 3, 3, 4
+NEVER_JUMP = 1000
+SHUT = -1e6
+GATES = (SHUT, -1, -0.3, 0, 0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.25, 0.4, 0.7)  # s
+KEPT_BY_GATE = 0.97
 GENERATIONS, POPULATION, ELITE = 25, 32, 8
 
 rng = np.random.default_rng(SEED)
@@ -66,28 +72,28 @@ rng = np.random.default_rng(SEED)
 rlreach.locations.NATIVE = Path(sys.argv[1]).resolve()
 library = ctypes.CDLL(str(rlreach.locations.NATIVE / "librlreach.so"))
 roster = np.ctypeslib.as_array(
-    (ctypes.c_float * (2 + len(TRAITS)) * ROSTER_SIZE).in_dll(library, "roster")
+    (ctypes.c_float * (GATE_COUNT + len(TRAITS)) * ROSTER_SIZE).in_dll(library, "roster")
 )
 
 
 def fly(cases: pd.DataFrame, styles: list[Floats]) -> dict[str, Any]:
-    """Solves with these rows of the roster: each is its two gates, and then its traits."""
-    roster[:, :2] = GATES[0]
+    """Solves with these rows of the roster: each is its gates, and then its traits."""
+    roster[:, :2] = SHUT
     roster[: len(styles)] = styles
     return solve_flown(cases, threads=1)
 
 
 def alone(traits: Floats) -> list[Floats]:
-    return [np.r_[0, 0, traits]]
+    return [np.r_[np.zeros(GATE_COUNT), traits]]
 
 
 def draw(centre: Floats, spread: Floats, count: int) -> Floats:
     return np.round(rng.normal(centre, spread, (count, len(TRAITS))).clip(LOW, HIGH), 3)
 
 
-def best_traits(score: Callable[[Floats], float], spread: Floats) -> Floats:
+def best_traits(score: Callable[[Floats], float], centre: Floats, spread: Floats) -> Floats:
     """The cross-entropy method: draw styles, and move the draw towards the best of them."""
-    centre, tried = GUESS, []
+    tried = []
     for _ in range(GENERATIONS):
         drawn = draw(centre, spread, POPULATION)
         scores = np.array([score(traits) for traits in drawn])
@@ -98,6 +104,10 @@ def best_traits(score: Callable[[Floats], float], spread: Floats) -> Floats:
     return max(tried, key=lambda entry: entry[0])[1]
 
 
+def changed(traits: Floats, **values: float) -> Floats:
+    return np.array([values.get(name, old) for name, old in zip(TRAITS, traits, strict=True)])
+
+
 def first_style(cases: pd.DataFrame) -> Floats:
     sample = cases.sample(FIRST_STYLE_CASES, random_state=rng)
     worth = fly(sample, alone(GUESS))["boost_cost"].clip(0, sample.boost) + BOOST_PER_FIND
@@ -106,23 +116,30 @@ def first_style(cases: pd.DataFrame) -> Floats:
         answers = fly(sample, alone(traits))
         return float((worth - answers["boost_cost"])[answers["feasible"]].sum())
 
-    return alone(best_traits(score, SPREAD))[0]
+    # It does not aim off, so that a free fall onto the target never costs boost.
+    return alone(best_traits(score, GUESS, changed(SPREAD, LOFT=0, EARLY_LOFT=0)))[0]
 
 
-def next_style(missed: pd.DataFrame, styles: list[Floats]) -> Floats:
-    def finds(style: Floats) -> float:
-        return float(fly(missed, [*styles, style])["feasible"].sum())
+def finder(cases: pd.DataFrame, centre: Floats, spread: Floats) -> Floats:
+    """The traits that arrive most often."""
+    return best_traits(lambda t: float(fly(cases, alone(t))["feasible"].sum()), centre, spread)
 
-    def score(traits: Floats) -> float:
-        return float(fly(missed, alone(traits))["feasible"].sum())
 
-    style = np.r_[GATES[-1], GATES[-1], best_traits(score, 2 * SPREAD)]
+def gated(traits: Floats, missed: pd.DataFrame, styles: list[Floats]) -> Floats:
+    style = np.r_[GATES[-1], GATES[-1], 0, traits]
     for gate in (0, 1):
-        wanted = KEPT_BY_GATE * finds(style)
-        for style[gate] in GATES:
-            if finds(style) >= wanted:
+        wanted = KEPT_BY_GATE * fly(missed, [*styles, style])["feasible"].sum()
+        for width in GATES:
+            style[gate] = width
+            if fly(missed, [*styles, style])["feasible"].sum() >= wanted:
                 break
     return style
+
+
+def left_by(styles: list[Floats], cases: pd.DataFrame) -> pd.DataFrame:
+    cases = cases[~fly(cases, styles)["feasible"]]
+    print(f"{len(styles)} styles leave {len(cases)} cases", flush=True)
+    return cases
 
 
 def flyable(cases: pd.DataFrame, centre: Floats) -> pd.DataFrame:
@@ -138,21 +155,27 @@ def write(styles: list[Floats]) -> None:
     rows = ""
     for style in styles:
         numbers = [f"{value:g}" + ("" if value == round(value) else "f") for value in style]
-        rows += f"    {{{', '.join(numbers[:2])},\n     {{{', '.join(numbers[2:11])},\n"
-        rows += f"      {', '.join(numbers[11:])}}}}},\n"
+        rows += f"    {{{', '.join(numbers[:GATE_COUNT])},\n     {{{', '.join(numbers[GATE_COUNT:12])},\n"
+        rows += f"      {', '.join(numbers[12:])}}}}},\n"
     HEADER.write_text(re.sub(r"(?s)(?<=\] = \{\n).*(?=\};)", rows, HEADER.read_text()))
 
 
 def main() -> None:
     cases = pd.concat([aerials(*entry, SEED) for entry in CASES.items()], ignore_index=True)
-    styles = [first_style(flyable(cases.sample(5 * FIRST_STYLE_CASES, random_state=rng), GUESS))]
-    arrived = fly(cases, styles)["feasible"]
-    missed = flyable(cases[~arrived], styles[0][2:])
-    print(f"The first style finds {arrived.sum()} flights, and others could find {len(missed)}")
+    styles = [first_style(flyable(cases.sample(6 * FIRST_STYLE_CASES, random_state=rng), GUESS))]
+    first = styles[0][GATE_COUNT:]
+    missed = flyable(left_by(styles, cases), first)
+    # A jump to spare should not cost a flight that works without it.
+    styles.append(gated(changed(first, AIR_JUMP_BAR=NEVER_JUMP), missed, styles))
+    while len(styles) < ROSTER_SIZE - HOVERING_STYLES:
+        missed = left_by(styles, missed)
+        styles.append(gated(finder(missed, GUESS, 2 * SPREAD), missed, styles))
+
+    missed = pd.concat([aerials(*entry, SEED) for entry in LONG_CASES.items()], ignore_index=True)
+    hovering = changed(GUESS, HORIZON=1.5, LOFT=-0.5), changed(2 * SPREAD, HORIZON=0.5)
     while len(styles) < ROSTER_SIZE:
-        styles.append(next_style(missed, styles))
-        missed = missed[~fly(missed, styles)["feasible"]]
-        print(f"{len(styles)} styles leave {len(missed)}", flush=True)
+        missed = left_by(styles, missed)
+        styles.append(np.r_[HOVERING_GATES, finder(missed, *hovering)])
     write(styles)
 
 

@@ -2,10 +2,7 @@
 
 import sys
 
-from validate import flown, game
-
-# Each has `tables(quick)`, which yields validate.table.Table.
-MODELS = [flown, game]
+from validate.models import MODELS
 
 shortfalls = []
 for model in MODELS:

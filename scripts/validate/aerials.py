@@ -18,6 +18,7 @@ BOOST_DRAIN = 100 / 3
 MID_FIELD = np.array([3400, 4400, 1800])
 WHOLE_FIELD = np.array([4096, 5600, 2044])
 CORNER_PLANE = 8064
+GOAL_FLOOR_RISES_FROM, GOAL_FLOOR_SLOPE = 5354.665, 0.039474
 POSITION = ["car_x", "car_y", "car_z"]
 VELOCITY = ["car_vx", "car_vy", "car_vz"]
 SPIN = ["car_wx", "car_wy", "car_wz"]
@@ -120,8 +121,9 @@ def _wall(rng: Generator, count: int) -> pd.DataFrame:
     )
 
 
-def _long(rng: Generator, count: int) -> pd.DataFrame:
-    return _either(rng, count).assign(T=rng.integers(480, 1201, count) / 120, boost_drain=0.0)
+def _long(rng: Generator, count: int, least: int, most: int) -> pd.DataFrame:
+    ticks = rng.integers(least * 120, most * 120, count, endpoint=True)
+    return _either(rng, count).assign(T=ticks / 120, boost_drain=0.0)
 
 
 def _sweep(rng: Generator, count: int) -> pd.DataFrame:
@@ -140,6 +142,21 @@ def _sweep(rng: Generator, count: int) -> pd.DataFrame:
     )
 
 
+def _in_goal(rng: Generator, count: int) -> pd.DataFrame:
+    """Cars in a goal, where the floor rises, that face the field."""
+    cars = _floor(rng, count)
+    depth, end = rng.uniform(5100, 5700, count), rng.choice([-1, 1], count)
+    yaw, speed = rng.normal(-end * np.pi / 2, 0.5), rng.uniform(0, 1400, count)
+    return cars.assign(
+        car_x=rng.uniform(-750, 750, count),
+        car_y=end * depth,
+        car_z=RESTING_HEIGHT + np.maximum(depth - GOAL_FLOOR_RISES_FROM, 0) * GOAL_FLOOR_SLOPE,
+        car_vx=speed * np.cos(yaw),
+        car_vy=speed * np.sin(yaw),
+        yaw=yaw,
+    )
+
+
 KINDS: dict[str, Callable[[Generator, int], pd.DataFrame]] = {
     "air": _air,
     "floor": _floor,
@@ -147,8 +164,13 @@ KINDS: dict[str, Callable[[Generator, int], pd.DataFrame]] = {
     "spin, skid, late burn": _unsettled,
     "by walls and goals": lambda rng, count: _either(rng, count, WHOLE_FIELD),
     "off a wall": _wall,
-    "4 to 10 s": _long,
+    "4 to 10 s": lambda rng, count: _long(rng, count, 4, 10),
     "whole field": _sweep,
+    "10 to 60 s": lambda rng, count: _long(rng, count, 10, 60),
+    "tolerance 1 to 10": lambda rng, count: _either(rng, count).assign(
+        tolerance=rng.choice([1.0, 2, 5, 10], count)
+    ),
+    "out of a goal": _in_goal,
 }
 
 
@@ -170,7 +192,7 @@ def aerials(kind: str, count: int, seed: int) -> pd.DataFrame:
     while sum(map(len, found)) < count:
         cars = KINDS[kind](rng, 4 * count + 100)
         targets = _targets(rng, cars)
-        if kind == "whole field":
+        if kind in ("whole field", "10 to 60 s"):
             targets = rng.uniform([-1, -1, 0], 1, targets.shape) * WHOLE_FIELD
         cars[TARGET] = targets
         x, y, z = np.abs(targets[:, 0]), np.abs(targets[:, 1]), targets[:, 2]

@@ -15,6 +15,8 @@ FLIGHTS = Path(__file__).resolve().parents[2] / "tests" / "data" / "aerial_fligh
 SEED = 2027  # the fit draws its cases with another
 SLACK = 2.0  # uu past the tolerance at which a replay may end
 LEAST_REAL = 0.999
+# Over half a minute, the two programs' rounding adds up to tens of uu.
+LEAST_REAL_BY_KIND = {"10 to 60 s": 0.9}
 LEAST_FOUND = {"air": 0.97, "floor": 0.95}
 MOST_EXTRA_BOOST = 3.0
 
@@ -26,7 +28,10 @@ REPLAYS = [
     ("spin, skid, late burn", "soccar", 1000),
     ("by walls and goals", "soccar", 2000),
     ("off a wall", "soccar", 500),
+    ("out of a goal", "soccar", 500),
     ("4 to 10 s", "soccar", 500),
+    ("10 to 60 s", "soccar", 100),
+    ("tolerance 1 to 10", "soccar", 500),
     ("whole field", "soccar", 1000),
     ("air", "none", 500),
 ]
@@ -59,10 +64,11 @@ def replayed(share: float) -> Table:
             miss = np.linalg.norm(outcome.end - [case[name] for name in TARGET])
             arrived += bool(miss <= case["tolerance"] + SLACK)
             touched += outcome.touched
+        least = LEAST_REAL_BY_KIND.get(kind, LEAST_REAL) * len(drifts)
         table.add(
             *(kind, arena, len(drifts), arrived, touched),
             *(f"{np.median(drifts):.3f}", f"{max(drifts):.3f}"),
-            meets_goal=min(arrived, len(drifts) - touched) >= LEAST_REAL * len(drifts),
+            meets_goal=min(arrived, len(drifts) - touched) >= least,
         )
     return table
 
@@ -81,7 +87,7 @@ def found() -> Table:
         extra = (answers["boost_cost"] - outcomes.boost_used)[known & answers["feasible"]].median()
         others = answers["feasible"][here & ~known].sum()
         table.add(
-            *(start, known.sum(), f"{share:.1%}", f"{extra:+.1f}", others),
+            *(start, known.sum(), f"{share:.1%}", f"{round(extra, 1) + 0:+.1f}", others),
             meets_goal=share >= LEAST_FOUND[start] and extra <= MOST_EXTRA_BOOST,
         )
     return table

@@ -13,15 +13,17 @@
 #define CEILING_RAMP 540.0f
 #define CORNER_CURVE 1000.0f
 
-// A soccar goal. From GOAL_SLOPES_FROM on, its roof falls and its floor rises.
+// A soccar goal. Towards the back, its roof falls and its floor rises.
 #define GOAL_HALF_WIDTH 892.755f
 #define GOAL_HEIGHT 639.5f
 #define GOAL_BACK 5995.0f
-#define GOAL_SLOPES_FROM 5345.0f
+#define GOAL_ROOF_FALLS_FROM 5345.0f
 #define GOAL_ROOF_SLOPE 0.325f
 #define GOAL_ROOF_COSINE 0.951f
-#define GOAL_FLOOR_SLOPE 0.047f
-#define GOAL_BACK_CURVE 240.0f
+#define GOAL_FLOOR_RISES_FROM 5354.665f
+#define GOAL_FLOOR_SLOPE 0.039474f
+#define GOAL_FLOOR_COSINE 0.999222f
+#define GOAL_BACK_CURVE 250.0f
 #define GOAL_SIDE_CURVE 100.0f
 
 typedef struct {
@@ -70,9 +72,10 @@ INLINE wide joined_clearance(wide a, wide b, float cosine, float radius) {
 
 // The goals as one tunnel that runs the length of the field.
 INLINE wide goal_clearance(Vec point) {
-    wide depth = wide_abs(point.y), sloping = at_least(depth - GOAL_SLOPES_FROM, 0);
-    wide roof = (GOAL_HEIGHT - point.z - sloping * GOAL_ROOF_SLOPE) * GOAL_ROOF_COSINE;
-    wide level = wide_min(roof, point.z - sloping * GOAL_FLOOR_SLOPE);
+    wide depth = wide_abs(point.y);
+    wide roof = GOAL_HEIGHT - at_least(depth - GOAL_ROOF_FALLS_FROM, 0) * GOAL_ROOF_SLOPE;
+    wide floor = at_least(depth - GOAL_FLOOR_RISES_FROM, 0) * GOAL_FLOOR_SLOPE;
+    wide level = wide_min((roof - point.z) * GOAL_ROOF_COSINE, point.z - floor);
     wide profile = joined_clearance(GOAL_BACK - depth, level, 0, GOAL_BACK_CURVE);
     return joined_clearance(GOAL_HALF_WIDTH - wide_abs(point.x), profile, 0, GOAL_SIDE_CURVE);
 }

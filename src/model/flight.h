@@ -13,6 +13,7 @@
 // A replay drifts from the flight, so the hull keeps a margin that grows from nothing to this.
 #define DRIFT_MARGIN 1.0f    // uu
 #define DRIFT_PER_TICK 0.01f // uu
+#define DRIFT_PER_S2 0.012f  // uu per s² of flight, which the pilot keeps back from the tolerance
 
 // Every member is a `wide` or a `mask`, so that a lane can be copied word by word.
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
 
 // What matters only until the wheels are off.
 typedef struct {
-    Surface surface;
+    Surface surface, under[WHEEL_COUNT];
     Tyres tyres;
     wide wheels; // how many touch; 0 once they have all left
 } TakeOff;
@@ -54,10 +55,19 @@ INLINE void check_take_off(Flight *flight, const TakeOff *take_off, const Arena 
         (on_wheels & (box_floor_clearance(car) < 0)) | (~on_wheels & (floor_clearance(car) < 0));
     flight->touched |= on_wheels & by_goal_rim(arena, &take_off->surface, car->position);
     mask near = free_room(arena, car->position) < 0;
-    Surface launch = {take_off->surface.normal,
-                      pick(on_wheels, take_off->surface.offset, splat(INFINITY))};
-    if (any_lane(near))
-        flight->touched |= near & (hull_clearance(arena, car, &launch) < 0);
+    if (!any_lane(near))
+        return;
+    Surface under[WHEEL_COUNT];
+    for (int i = 0; i < WHEEL_COUNT; i++)
+        under[i] = (Surface){take_off->under[i].normal,
+                             pick(on_wheels, take_off->under[i].offset, splat(INFINITY))};
+    flight->touched |= near & (hull_clearance(arena, car, under) < 0);
+}
+
+// Counts the wheels that touch, in the lanes that are asked for.
+INLINE void feel_ground(TakeOff *take_off, const Car *car, const Arena *arena, mask lanes) {
+    find_surfaces_under(arena, car, &take_off->surface, take_off->under);
+    take_off->wheels = pick(lanes, wheels_touching(car, take_off->under), take_off->wheels);
 }
 
 // Reads FLIGHT_INPUTS and F_T_B. The pilot's traits are the caller's to set.
@@ -82,7 +92,8 @@ INLINE void prepare_flight(Flight *flight, Cells cells) {
 INLINE void choose_aim(Flight *flight, const Arena *arena) {
     Pilot *pilot = &flight->pilot;
     pilot->aim = flight->target;
-    pilot->leeway = flight->tolerance;
+    wide time = pilot->ticks * TICK;
+    pilot->leeway = at_least(flight->tolerance - DRIFT_PER_S2 * time * time, 0);
     if (!arena->bounded)
         return;
     wide clearance = arena_clearance(arena, flight->target);
@@ -91,7 +102,7 @@ INLINE void choose_aim(Flight *flight, const Arena *arena) {
         return;
     pilot->aim =
         vec_pick(shift > 0, add_scaled(pilot->aim, inwards(arena, pilot->aim), shift), pilot->aim);
-    pilot->leeway -= shift;
+    pilot->leeway = at_least(pilot->leeway - shift, 0);
 }
 
 // A car `on_ground` stands on whatever its wheels reach, and is in the air if they reach nothing.
@@ -99,8 +110,7 @@ INLINE TakeOff start_flight(Flight *flight, Cells cells, const Arena *arena) {
     prepare_flight(flight, cells);
     choose_aim(flight, arena);
     TakeOff take_off = {.surface = nearest_surface(arena, flight->car.position)};
-    take_off.wheels =
-        only(get(cells, F_ON_GROUND) > 0, wheels_touching(&flight->car, &take_off.surface));
+    feel_ground(&take_off, &flight->car, arena, get(cells, F_ON_GROUND) > 0);
     Footing footing = footing_on(take_off.wheels);
     wide jumps = get(cells, F_JUMPS);
     flight->car.has_air_jump = jumps > as_flag(footing.touching);
@@ -139,15 +149,18 @@ INLINE void check_airborne(Flight *flight, const Arena *arena, Vec step, mask in
             (flight->room < 0) & (hull_clearance(arena, &flight->car, NULL) < margin);
 }
 
-INLINE Controls airborne_tick(Flight *flight, const Arena *arena, mask in_use) {
-    const Footing airborne = {0};
-    Controls controls = steer(&flight->pilot, &flight->car, &flight->mutators, airborne,
-                              flight->tick, arena->ceiling);
+INLINE Controls airborne_controls(const Flight *flight, const Arena *arena) {
+    return steer(&flight->pilot, &flight->car, &flight->mutators, (Footing){0}, flight->tick,
+                 arena->ceiling);
+}
+
+// Moves every lane, but looks after only those `in_use`.
+INLINE void airborne_tick(Flight *flight, const Controls *controls, const Arena *arena,
+                          mask in_use) {
     Vec before = flight->car.position;
-    car_tick(&flight->car, &controls, &flight->mutators, airborne);
+    car_tick(&flight->car, controls, &flight->mutators, (Footing){0});
     flight->tick += 1;
     check_airborne(flight, arena, sub(flight->car.position, before), in_use);
-    return controls;
 }
 
 INLINE mask taking_off(const Flight *flight, const TakeOff *take_off) {
@@ -164,14 +177,13 @@ INLINE Controls take_off_tick(Flight *flight, TakeOff *take_off, const Arena *ar
     } before = {flight->car}, after = before;
     Controls controls =
         steer(&flight->pilot, &after.car, &flight->mutators, footing, flight->tick, arena->ceiling);
-    wheels_tick(&after.car, &take_off->tyres, &controls, &take_off->surface, take_off->wheels);
+    wheels_tick(&after.car, &take_off->tyres, &controls, take_off->under, take_off->wheels);
     car_tick(&after.car, &controls, &flight->mutators, footing);
     for (size_t i = 0; i < sizeof(Car) / sizeof(wide); i++)
         after.words[i] = pick(moving, after.words[i], before.words[i]);
     flight->car = after.car;
     flight->tick += as_flag(moving);
-    take_off->wheels =
-        pick(moving, wheels_touching(&flight->car, &take_off->surface), take_off->wheels);
+    feel_ground(take_off, &flight->car, arena, moving);
     check_take_off(flight, take_off, arena);
     return controls;
 }

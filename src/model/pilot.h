@@ -61,10 +61,11 @@ INLINE Vec styled_gap(const Pilot *pilot, const Car *car, const Mutators *mutato
     gap.z += traits[LOFT] * drop +
              early * (traits[EARLY_LOFT] * drop + traits[EARLY_CLIMB] * wide_abs(gap.z));
 
+    // A fall that would pass the speed cap loses some of its way forwards.
     Vec last = car->velocity;
     last.z += mutators->gravity * time_left;
     wide excess = at_least(dot(last, last) * (1 / (TOP_SPEED * TOP_SPEED)) - 1, 0);
-    wide lost = time_left * (traits[CAP_CARE] * at_most(excess, 1) + early * traits[EARLY_RUSH]);
+    wide lost = traits[CAP_CARE] * time_left * at_most(excess, 1);
     gap.x += last.x * lost;
     gap.y += last.y * lost;
     return gap;
@@ -162,9 +163,8 @@ INLINE void turn_to_gap(const Pilot *pilot, const Car *car, const Outlook *outlo
     wide daring = traits[TURN_DARING] +
                   traits[TURN_LEAD] * (1 - outlook->ease) * at_most(outlook->per_time_left, 2);
     wide lopsided = wide_abs(yaw) * (PITCH_TORQUE / YAW_TORQUE) - wide_abs(pitch);
-    mask leaning = car->has_air_jump & (outlook->tick <= LONGEST_HOLD_TICKS);
     wide roll = traits[ROLL_GAIN] * pick(yaw * pitch < 0, -lopsided, lopsided) +
-                only(leaning, traits[BANK_GAIN] * yaw) + ROLL_SETTLING * car->spin.x;
+                only(car->hold_ticks > 0, traits[BANK_GAIN] * yaw) + ROLL_SETTLING * car->spin.x;
     controls->pitch = only(~neutral, stick_for(pitch, -car->spin.y, daring, PITCH_TORQUE));
     controls->yaw = only(~neutral, stick_for(yaw, car->spin.z, daring, YAW_TORQUE));
     controls->roll = only(~neutral, clamp(roll, -1, 1));
@@ -172,7 +172,7 @@ INLINE void turn_to_gap(const Pilot *pilot, const Car *car, const Outlook *outlo
 
 INLINE Controls steer(const Pilot *pilot, const Car *car, const Mutators *mutators, Footing footing,
                       wide tick, float ceiling) {
-    wide time_left = at_least(pilot->ticks - tick, 1) * TICK;
+    wide time_left = wide_min(at_least(pilot->ticks - tick, 1) * TICK, pilot->traits[HORIZON]);
     Outlook outlook = {tick, time_left, 1 / time_left,
                        to_body(&car->axes, styled_gap(pilot, car, mutators, time_left))};
     Presses presses = plan_jumps(pilot, car, footing, &outlook);

@@ -37,9 +37,14 @@ void PER_ISA(record_flight)(const Batch *batch, const Style *style, Recording *r
     recording->row_count = recording->clear_rows = 0;
     write_state(recording, &flight);
     while (flight.tick[0] < flight.pilot.ticks[0] && recording->row_count < MOST_RECORDED_ROWS) {
-        write_controls(recording, taking_off(&flight, &take_off)[0]
-                                      ? take_off_tick(&flight, &take_off, &arena)
-                                      : airborne_tick(&flight, &arena, (mask){-1}));
+        Controls controls;
+        if (taking_off(&flight, &take_off)[0]) {
+            controls = take_off_tick(&flight, &take_off, &arena);
+        } else {
+            controls = airborne_controls(&flight, &arena);
+            airborne_tick(&flight, &controls, &arena, (mask){-1});
+        }
+        write_controls(recording, controls);
         write_state(recording, &flight);
     }
 }

@@ -9,7 +9,10 @@
 // Lanes are refilled, and lost causes dropped, between legs. Every flight therefore meets the
 // checks at the same ticks of its own, whatever flies beside it.
 #define LEG_TICKS 8
-#define LEGS_BETWEEN_STOP_CHECKS 2048
+#define LEGS_BETWEEN_STOP_CHECKS 1024
+
+// A tick is one long chain of operations. With two vectors, the processor overlaps their chains.
+#define SKY_FLEETS 2
 
 // One cell's search so far.
 typedef struct {
@@ -21,13 +24,15 @@ typedef struct {
 
 typedef struct {
     Flight flight;
+    mask flying; // the lanes in use, in the sky
     Job jobs[LANES];
 } Fleet;
 
 typedef struct {
-    Fleet sky, runway;
-    int next_ready, ready;  // the runway's lanes from `next_ready` up to `ready` await a place
-    Job retries[2 * LANES]; // these go before new cells, so they cannot outnumber both fleets
+    Fleet sky[SKY_FLEETS], runway;
+    int next_ready, ready; // the runway's lanes from `next_ready` up to `ready` await a place
+    // These go before new cells, so they cannot outnumber the lanes.
+    Job retries[(SKY_FLEETS + 1) * LANES];
     size_t retry_count, next_cell;
     const Batch *batch;
     Roster roster;
@@ -99,11 +104,14 @@ static void write_verdict(Search *search, const Job *job, bool arrived) {
 }
 
 // Moves the job on to the next style that is worth trying, if there is one.
-static bool choose_next_style(Roster roster, Job *job, float tolerance, float uu_per_burn_second) {
+static bool choose_next_style(Roster roster, Job *job, const Flight *flight, int lane) {
+    float tolerance = flight->tolerance[lane], time = flight->pilot.ticks[lane] * TICK;
+    float uu_per_burn_second = flight->mutators.boost_accel[lane] * time;
     while (++job->style < roster.count) {
         const Style *style = &roster.styles[job->style];
-        if (job->miss - tolerance < style->after_miss * uu_per_burn_second ||
-            job->touch_shortfall - tolerance < style->after_touch * uu_per_burn_second)
+        bool near = job->miss - tolerance < style->after_miss * uu_per_burn_second ||
+                    job->touch_shortfall - tolerance < style->after_touch * uu_per_burn_second;
+        if (near && time >= style->least_time)
             return true;
     }
     return false;
@@ -113,21 +121,18 @@ static bool choose_next_style(Roster roster, Job *job, float tolerance, float uu
 static void land(Search *search, const Fleet *fleet, int lane) {
     const Flight *flight = &fleet->flight;
     Job job = fleet->jobs[lane];
-    float miss = shortfall(flight)[lane], ticks = flight->pilot.ticks[lane];
+    float miss = shortfall(flight)[lane];
     if (flight->touched[lane]) {
         job.touch_shortfall = fminf(job.touch_shortfall, miss);
-    } else if (flight->tick[lane] == ticks && miss < job.miss) {
+    } else if (flight->tick[lane] == flight->pilot.ticks[lane] && miss < job.miss) {
         job.miss = miss;
         job.best_style = job.style;
         job.boost_cost = job.first_tank - flight->car.tank[lane];
         job.arrival_speed = length(flight->car.velocity)[lane];
     }
 
-    float tolerance = flight->tolerance[lane];
-    bool arrived = job.miss <= tolerance, left_start = flight->tick[lane] > 0;
-    if (!arrived && left_start &&
-        choose_next_style(search->roster, &job, tolerance,
-                          flight->mutators.boost_accel[lane] * ticks * TICK))
+    bool arrived = job.miss <= flight->tolerance[lane], left_start = flight->tick[lane] > 0;
+    if (!arrived && left_start && choose_next_style(search->roster, &job, flight, lane))
         search->retries[search->retry_count++] = job;
     else
         write_verdict(search, &job, arrived);
@@ -142,7 +147,7 @@ static void copy_lane(Fleet *to, int to_lane, const Fleet *from, int from_lane) 
 }
 
 // False if there is nothing left to fly for now.
-static bool refill(Search *search, int lane) {
+static bool refill_lane(Search *search, Fleet *fleet, int lane) {
     for (;;) {
         if (search->next_ready == search->ready)
             fill_runway(search);
@@ -150,43 +155,63 @@ static bool refill(Search *search, int lane) {
             return false;
         int next = search->next_ready++;
         if (!flight_over(&search->runway.flight)[next]) {
-            copy_lane(&search->sky, lane, &search->runway, next);
+            copy_lane(fleet, lane, &search->runway, next);
             return true;
         }
         land(search, &search->runway, next);
     }
 }
 
-// Returns the lanes that are still flying.
-INLINE mask land_where(Search *search, mask flying, mask ended) {
-    if (any_lane(flying & ended))
-        for (int lane = 0; lane < LANES; lane++)
-            if ((flying & ended)[lane])
-                land(search, &search->sky, lane);
-    return flying & ~ended;
+// Lists the sky's fleets that have a flight, and returns how many do. The first are filled first,
+// so that the last few flights of a batch gather in one.
+static int refill(Search *search, Fleet *busy[SKY_FLEETS]) {
+    int count = 0;
+    bool more = true;
+    for (Fleet *fleet = search->sky; fleet < search->sky + SKY_FLEETS; fleet++) {
+        for (int lane = 0; more && lane < LANES && any_lane(~fleet->flying); lane++)
+            if (!fleet->flying[lane]) {
+                more = refill_lane(search, fleet, lane);
+                fleet->flying[lane] = more ? -1 : 0;
+            }
+        if (any_lane(fleet->flying))
+            busy[count++] = fleet;
+    }
+    return count;
 }
 
-static mask fly_leg(Search *search, mask flying) {
-    Flight *flight = &search->sky.flight;
+INLINE void land_where(Search *search, Fleet *fleet, mask ended) {
+    ended &= fleet->flying;
+    if (!any_lane(ended))
+        return;
+    for (int lane = 0; lane < LANES; lane++)
+        if (ended[lane])
+            land(search, fleet, lane);
+    fleet->flying &= ~ended;
+}
+
+static void fly_leg(Search *search, Fleet *const fleets[], int count) {
     const Arena arena = search->arena;
     for (int tick = 0; tick < LEG_TICKS; tick++) {
-        airborne_tick(flight, &arena, flying);
-        flying = land_where(search, flying, flight_over(flight));
+        Controls controls[SKY_FLEETS];
+        for (int i = 0; i < count; i++)
+            controls[i] = airborne_controls(&fleets[i]->flight, &arena);
+        for (int i = 0; i < count; i++) {
+            airborne_tick(&fleets[i]->flight, &controls[i], &arena, fleets[i]->flying);
+            land_where(search, fleets[i], flight_over(&fleets[i]->flight));
+        }
     }
-    return land_where(search, flying, shortfall(flight) > flight->give_up);
+    for (int i = 0; i < count; i++)
+        land_where(search, fleets[i], shortfall(&fleets[i]->flight) > fleets[i]->flight.give_up);
 }
 
 const Style *PER_ISA(search_flights)(const Batch *batch, Roster roster) {
     Search search = {.batch = batch, .roster = roster, .arena = arena_of(batch->settings->arena)};
-    mask flying = {0};
-    for (size_t leg = 1; leg % LEGS_BETWEEN_STOP_CHECKS || !batch->should_stop(batch->context);
-         leg++) {
-        for (int lane = 0; lane < LANES && any_lane(~flying); lane++)
-            if (!flying[lane] && refill(&search, lane))
-                flying[lane] = -1;
-        if (!any_lane(flying))
+    Fleet *busy[SKY_FLEETS];
+    for (int count, legs = 0; (count = refill(&search, busy)) > 0;) {
+        fly_leg(&search, busy, count);
+        legs = (legs + 1) % LEGS_BETWEEN_STOP_CHECKS;
+        if (legs == 0 && batch->should_stop(batch->context))
             break;
-        flying = fly_leg(&search, flying);
     }
     return &roster.styles[search.last_style];
 }

@@ -25,9 +25,9 @@ typedef enum {
     LOFT,
     EARLY_LOFT,
     EARLY_CLIMB, // the share by which it overstates the gap's height early on
-    EARLY_RUSH,  // the share of its speed that it discounts early on
     CAP_CARE,    // how much it allows for the speed cap
     HEADROOM,    // uu below the ceiling at which a climb must top out
+    HORIZON,     // the most seconds that it plans ahead; with few, it gets there early and hovers
     TRAIT_COUNT,
 } Trait;
 
@@ -35,6 +35,7 @@ typedef struct {
     // It is tried if a flight that kept clear, or one that touched the arena, fell short by less
     // than this many seconds of boost.
     float after_miss, after_touch;
+    float least_time; // s; it is not tried on a shorter flight
     float traits[TRAIT_COUNT];
 } Style;
 

@@ -51,15 +51,16 @@ INLINE wide free_room(const Arena *arena, Vec centre) {
 }
 
 // The hull's least clearance. It must lie wholly in the field or wholly in a goal's tunnel, or a
-// post could pass between its points. Wheels that reach `launch`, if given, count as just off it.
+// post could pass between its points. Wheels that reach the surfaces `under` them, if given, count
+// as just off them.
 static __attribute__((unused)) wide hull_clearance(const Arena *arena, const Car *car,
-                                                   const Surface *launch) {
+                                                   const Surface under[WHEEL_COUNT]) {
     wide field = splat(INFINITY), goal = field;
     for (int i = 0; i < HULL_POINTS; i++) {
         Vec point = add(car->position, to_world(&car->axes, hull_point(i)));
-        if (launch && i < WHEEL_COUNT)
-            point = add_scaled(point, launch->normal,
-                               at_least(JUST_OFF - height_above(launch, point), 0));
+        if (under && i < WHEEL_COUNT)
+            point = add_scaled(point, under[i].normal,
+                               at_least(JUST_OFF - height_above(&under[i], point), 0));
         field = wide_min(field, field_clearance(arena, point));
         goal = wide_min(goal, goal_clearance(point));
     }
@@ -103,6 +104,19 @@ INLINE Surface nearest_surface(const Arena *arena, Vec point) {
                             pick(nearer, walls[i].offset, nearest.offset)};
     }
     return nearest;
+}
+
+// Each wheel is over the surface that the car started on, unless it is where a goal's floor rises.
+INLINE void find_surfaces_under(const Arena *arena, const Car *car, const Surface *start,
+                                Surface under[WHEEL_COUNT]) {
+    const float sine = GOAL_FLOOR_SLOPE * GOAL_FLOOR_COSINE;
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        wide y = car->position.y + to_world(&car->axes, hull_point(i)).y;
+        mask rising = arena->has_goals ? wide_abs(y) > GOAL_FLOOR_RISES_FROM : (mask){0};
+        Vec slope = {splat(0), pick(y < 0, splat(sine), splat(-sine)), splat(GOAL_FLOOR_COSINE)};
+        under[i] = (Surface){vec_pick(rising, slope, start->normal),
+                             pick(rising, splat(GOAL_FLOOR_RISES_FROM * sine), start->offset)};
+    }
 }
 
 #endif

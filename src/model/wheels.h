@@ -1,4 +1,4 @@
-// What a flat surface does to a car through its wheels, in the few ticks that it takes to jump off.
+// What flat ground does to a car through its wheels, in the few ticks that it takes to jump off.
 #ifndef MODEL_WHEELS_H
 #define MODEL_WHEELS_H
 
@@ -56,6 +56,10 @@ typedef struct {
     wide offset;
 } Surface;
 
+INLINE wide height_above(const Surface *surface, Vec point) {
+    return dot(surface->normal, point) + surface->offset;
+}
+
 // The tyres act on what the tick before asked of them. Before the first, that is nothing.
 typedef struct {
     wide engine, brake, side_grip[WHEEL_COUNT];
@@ -65,6 +69,7 @@ typedef struct {
 typedef struct {
     mask touches;
     wide ray;            // from the mount to the surface
+    Vec normal;          // of the surface
     Vec point, velocity; // of the car, where it meets the surface
 } Tread;
 
@@ -91,16 +96,19 @@ INLINE void push_at(Push *push, Vec point, Vec accel, mask applies) {
     push->turning = add(push->turning, cross(point, accel));
 }
 
-INLINE Tread tread_of(const Car *car, Wheel wheel, Vec normal, wide height) {
+INLINE Tread tread_of(const Car *car, Wheel wheel, const Surface *surface) {
     Vec mount = vec_splat(wheel.ahead, wheel.aside, WHEEL_MOUNT);
-    wide ray = clamp((height + dot(mount, normal)) / at_least(normal.z, TINY), -1, 100);
+    Vec normal = to_body(&car->axes, surface->normal);
+    wide height = height_above(surface, car->position) + dot(mount, normal);
+    wide ray = clamp(height / at_least(normal.z, TINY), -1, 2 * ray_length(wheel));
     Vec point = {mount.x, mount.y, mount.z - ray};
-    return (Tread){(ray >= 0) & (ray <= ray_length(wheel)), ray, point,
+    return (Tread){(ray >= 0) & (ray <= ray_length(wheel)), ray, normal, point,
                    add(to_body(&car->axes, car->velocity), cross(car->spin, point))};
 }
 
 // The acceleration along the surface's normal. A spring never pulls.
-INLINE wide spring_accel(Wheel wheel, const Tread *tread, Vec normal) {
+INLINE wide spring_accel(Wheel wheel, const Tread *tread) {
+    Vec normal = tread->normal;
     wide rising = dot(tread->velocity, normal), squeeze = wheel.rest_length - tread->ray;
     wide damping = pick(rising < 0, splat(SQUEEZE_DAMPING), splat(STRETCH_DAMPING));
     wide force = (SPRING_STIFFNESS * at_most(squeeze, SPRING_TRAVEL) - damping * rising) /
@@ -111,7 +119,8 @@ INLINE wide spring_accel(Wheel wheel, const Tread *tread, Vec normal) {
                                only(sunk > 0, pushback * (TICK_RATE / WHEEL_COUNT)));
 }
 
-INLINE Vec tyre_accel(const Tyres *tyres, int index, const Tread *tread, Vec normal) {
+INLINE Vec tyre_accel(const Tyres *tyres, int index, const Tread *tread) {
+    Vec normal = tread->normal;
     Vec axle = unit(add_scaled(vec_splat(0, 1, 0), normal, -normal.y));
     Vec ahead = cross(axle, normal);
     wide sideways = -SIDE_GRIP_RATE * tyres->side_grip[index] * dot(tread->velocity, axle) *
@@ -153,15 +162,10 @@ INLINE Vec levelling_torque(Vec normal) {
                  LEVELLING_TORQUE * pick(normal.x >= 0, pitch, -pitch), splat(0)};
 }
 
-INLINE wide height_above(const Surface *surface, Vec point) {
-    return dot(surface->normal, point) + surface->offset;
-}
-
-INLINE wide wheels_touching(const Car *car, const Surface *surface) {
-    Vec normal = to_body(&car->axes, surface->normal);
-    wide height = height_above(surface, car->position), count = splat(0);
+INLINE wide wheels_touching(const Car *car, const Surface under[WHEEL_COUNT]) {
+    wide count = splat(0);
     for (int i = 0; i < WHEEL_COUNT; i++)
-        count += as_flag(tread_of(car, wheel_of(i), normal, height).touches);
+        count += as_flag(tread_of(car, wheel_of(i), &under[i]).touches);
     return count;
 }
 
@@ -170,30 +174,30 @@ INLINE Footing footing_on(wide wheels) {
 }
 
 // Changes the car's velocity and spin by a tick of the surface's forces. car_tick comes next.
-INLINE void wheels_tick(Car *car, Tyres *tyres, const Controls *controls, const Surface *surface,
-                        wide wheels) {
-    Vec normal = to_body(&car->axes, surface->normal);
-    wide height = height_above(surface, car->position);
+INLINE void wheels_tick(Car *car, Tyres *tyres, const Controls *controls,
+                        const Surface under[WHEEL_COUNT], wide wheels) {
     Push push = {0};
+    Vec up = {0};
     for (int i = 0; i < WHEEL_COUNT; i++) {
         Wheel wheel = wheel_of(i);
-        Tread tread = tread_of(car, wheel, normal, height);
-        push_at(&push, tread.point, scale(normal, spring_accel(wheel, &tread, normal)),
+        Tread tread = tread_of(car, wheel, &under[i]);
+        push_at(&push, tread.point, scale(tread.normal, spring_accel(wheel, &tread)),
                 tread.touches);
         // The game lets a tyre push level with the car's centre, so that it cannot tip the car.
-        push_at(&push, vec_splat(wheel.ahead, wheel.aside, 0), tyre_accel(tyres, i, &tread, normal),
+        push_at(&push, vec_splat(wheel.ahead, wheel.aside, 0), tyre_accel(tyres, i, &tread),
                 tread.touches);
         tyres->side_grip[i] =
-            pick(tread.touches, side_grip(car, wheel, normal), tyres->side_grip[i]);
+            pick(tread.touches, side_grip(car, wheel, tread.normal), tyres->side_grip[i]);
+        up = add_scaled(up, under[i].normal, as_flag(tread.touches));
     }
+    up = unit(up);
     drive_tyres(tyres, car, controls, footing_on(wheels));
 
     mask levelling = (wheels < WHEEL_COUNT) & (controls->throttle != 0);
-    wide pull = STICKY_ACCEL * (1.5f - wide_abs(surface->normal.z)) +
-                only(levelling, splat(LEVELLING_ACCEL));
-    Vec accel = add_scaled(to_world(&car->axes, push.linear), surface->normal, -pull);
-    Vec torque =
-        add_scaled(per_inertia(push.turning), levelling_torque(normal), as_flag(levelling));
+    wide pull = STICKY_ACCEL * (1.5f - wide_abs(up.z)) + only(levelling, splat(LEVELLING_ACCEL));
+    Vec accel = add_scaled(to_world(&car->axes, push.linear), up, -pull);
+    Vec torque = add_scaled(per_inertia(push.turning), levelling_torque(to_body(&car->axes, up)),
+                            as_flag(levelling));
     car->velocity = add_scaled(car->velocity, accel, splat(TICK));
     car->spin = add_scaled(car->spin, torque, splat(TICK));
 }

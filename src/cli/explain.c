@@ -27,7 +27,7 @@ static void explain_aerial(const Answer *answer) {
            values[F_TURN_ANGLE] * 180 / M_PI, values[F_TURN_TIME],
            asin(fmin(fabs(values[F_FACE_Z]), 1)) * 180 / M_PI,
            values[F_FACE_Z] < 0 ? "below" : "above");
-    if (values[F_T_B_MIN] <= values[F_T_B_MAX])
+    if (values[F_T_B_MIN] < values[F_T_B_MAX] || values[F_FEASIBLE] != 0)
         printf("  Turn, tank and thrust allow a burn that starts from %.2f to %.2f s.\n",
                values[F_T_B_MIN], values[F_T_B_MAX]);
     else

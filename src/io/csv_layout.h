@@ -7,6 +7,7 @@
 
 typedef struct {
     char separator;
+    bool one_column;    // so the separator was not seen
     size_t header_line; // 0 if no row names a column that is read
 } CsvLayout;
 

@@ -15,7 +15,7 @@ typedef struct {
     size_t line; // from 1, blank ones included
 } Row;
 
-// Never sees a row whose cells are all empty.
+// Never sees a row that is blank, or all separators.
 typedef Status RowHandler(void *context, const Row *row, Error *error);
 
 typedef struct {

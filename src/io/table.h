@@ -42,8 +42,10 @@ size_t count_wanted(const GivenTable *given, const char *const cells[], size_t c
 Status table_choose_columns(Table *table, const char *const headers[], size_t count, Origin origin,
                             Error *error);
 
-// Refuses a unit, written in or under a column's header, that is plainly not the input's.
-Status check_stated_unit(const TableColumn *column, const char *unit, Origin origin, Error *error);
+// Refuses a unit, alone or in brackets, that is plainly not the column's input's. If it
+// `may_switch`, an angle in degrees becomes the input that takes them.
+Status take_stated_unit(TableColumn *column, const char *text, bool may_switch, Origin origin,
+                        Error *error);
 
 // Refuses an unused header that is one slip from an input which is not `supplied`.
 Status table_check_slips(const Table *table, const bool supplied[], Error *error);

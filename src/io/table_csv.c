@@ -1,14 +1,11 @@
 // Turns a CSV file's rows into a table's.
 #include <errno.h>
-#include <math.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "io/csv_cells.h"
 #include "io/csv_layout.h"
 
 #define BUFFER_BYTES ((size_t)1 << 18)
-
-typedef enum { CELL_NUMBER, CELL_MISSING, CELL_TEXT } CellKind;
 
 // The numbers seen with a decimal point, or with a decimal comma.
 typedef struct {
@@ -24,25 +21,6 @@ typedef struct {
     size_t width; // of the header, or else of the first row of data
     MarkUse point, comma;
 } Loader;
-
-static CellKind read_cell(const char *text, double *value, char *mark) {
-    static const char *const missing[] = {"",     "nan",  "-nan", "na",   "n/a",
-                                          "#n/a", "null", "none", "<na>", NULL};
-    if (parse_number(text, value, mark) || parse_grouped_number(text, value, mark))
-        return CELL_NUMBER;
-    *mark = '\0';
-    *value = NAN;
-    return index_of_name(text, missing) >= 0 ? CELL_MISSING : CELL_TEXT;
-}
-
-static CellKind read_column(const Row *row, size_t index, const InputInfo *input, double *value,
-                            char *mark) {
-    const char *text = index < row->count ? row->cells[index] : "";
-    CellKind kind = read_cell(text, value, mark);
-    if (kind == CELL_TEXT && input && input->field == F_ON_GROUND && parse_truth(text, value))
-        return CELL_NUMBER;
-    return kind;
-}
 
 static bool could_mark_thousands(const char *text) {
     text += *text == '-' || *text == '+';
@@ -60,7 +38,7 @@ static void note_mark(MarkUse *use, const Row *row, const TableColumn *column) {
 }
 
 static Status check_marks(const Loader *loader, Error *error) {
-    bool comma_usual = loader->layout.separator == ';';
+    bool comma_usual = loader->layout.separator == ';' && !loader->layout.one_column;
     const MarkUse *usual = comma_usual ? &loader->comma : &loader->point;
     const MarkUse *other = comma_usual ? &loader->point : &loader->comma;
     if (!other->line || (other->sure && !usual->line))
@@ -92,48 +70,39 @@ static Status add_data(Loader *loader, const Row *row, Error *error) {
     double values[INPUT_COUNT] = {0};
     for (size_t i = 0; i < table->column_count; i++) {
         const TableColumn *column = &table->columns[i];
-        char mark;
-        if (read_column(row, column->index, column->input, &values[i], &mark) == CELL_TEXT) {
+        Cell cell = read_cell(row, column->index, column->input);
+        values[i] = cell.value;
+        if (cell.kind == CELL_SPOILT || cell.kind == CELL_WORDS) {
             Origin origin = table_place(table, row->line, column, place);
             return REFUSE(error, origin, "%s`%.80s` is not a number", place,
                           row->cells[column->index]);
         }
-        if (mark)
-            note_mark(mark == '.' ? &loader->point : &loader->comma, row, column);
+        if (cell.mark)
+            note_mark(cell.mark == '.' ? &loader->point : &loader->comma, row, column);
     }
     return table_add_row(table, values, row->line, error);
 }
 
-// Such as "1.5s", and unlike the units "0-100" and "1/s".
-static bool is_spoilt_number(const char *text) {
-    text += *text == '-';
-    size_t digits = strspn(text, "0123456789.,");
-    return digits > 0 && text[digits] != '-' && text[digits] != '/';
-}
-
 // Between the header and the data there may be more rows of words, such as units.
 static bool starts_data(const Table *table, const Row *row) {
-    size_t kinds[3] = {0};
-    double value;
-    char mark;
-    for (size_t i = 0; i < table->column_count; i++) {
-        size_t index = table->columns[i].index;
-        CellKind kind = read_column(row, index, table->columns[i].input, &value, &mark);
-        kinds[kind == CELL_TEXT && is_spoilt_number(row->cells[index]) ? CELL_NUMBER : kind]++;
-    }
-    if (kinds[CELL_NUMBER] || kinds[CELL_TEXT])
-        return kinds[CELL_NUMBER] > 0;
+    size_t kinds[CELL_KINDS] = {0};
+    for (size_t i = 0; i < table->column_count; i++)
+        kinds[read_cell(row, table->columns[i].index, table->columns[i].input).kind]++;
+    if (kinds[CELL_MISSING] < table->column_count)
+        return kinds[CELL_NUMBER] + kinds[CELL_SPOILT] > 0;
     for (size_t i = 0; i < row->count; i++)
-        if (*row->cells[i] && read_cell(row->cells[i], &value, &mark) != CELL_TEXT)
+        if ((*row->cells[i] || row->count == 1) && read_cell(row, i, NULL).kind != CELL_WORDS)
             return true;
     return false;
 }
 
-static Status check_units_row(const Table *table, const Row *row, Error *error) {
-    for (size_t i = 0; i < table->column_count; i++)
-        if (table->columns[i].index < row->count)
-            TRY(check_stated_unit(&table->columns[i], row->cells[table->columns[i].index],
-                                  (Origin){table->given->path, row->line}, error));
+static Status take_units(const Table *table, TableColumn columns[], size_t count, const Row *row,
+                         Error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (columns[i].index < row->count)
+            TRY(take_stated_unit(&columns[i], row->cells[columns[i].index],
+                                 !table->given->choice_count,
+                                 (Origin){table->given->path, row->line}, error));
     return RLREACH_OK;
 }
 
@@ -144,53 +113,72 @@ static bool reads_by_number_only(const GivenTable *given) {
     return given->choice_count > 0;
 }
 
-// With no header to find, the columns are settled by the first row with a number in one of them.
-// A lone number in a table of several columns is a title.
-static bool shows_columns(const GivenTable *given, const Row *row) {
-    bool by_number = reads_by_number_only(given), found = false;
-    for (size_t i = 0; by_number && i < given->choice_count; i++) {
-        double value;
-        char mark;
-        const ColumnChoice *choice = &given->choices[i];
-        if (row->count == 1 && choice->number > 1)
+// pandas heads columns that have no names with 0, 1, 2, and its index with nothing.
+static bool counts_columns(const Row *row, size_t first) {
+    for (size_t i = first; i < row->count; i++) {
+        Cell cell = read_cell(row, i, NULL);
+        if (cell.value != (double)(i - first) || cell.mark)
             return false;
-        found |= read_column(row, choice->number - 1, choice->input, &value, &mark) == CELL_NUMBER;
     }
-    return found || (!by_number && row->count > 1);
+    return row->count >= 3;
 }
 
-static Status settle_columns(Loader *loader, const Row *row, Error *error) {
+// With no header to find, the columns are settled by the first row with a number in one of them.
+static Status look_for_data(Loader *loader, const Row *row, Error *error) {
     Table *table = loader->table;
-    const char *const *headers = row->cells;
-    if (reads_by_number_only(table->given)) {
-        const char **blank;
-        ALLOCATE(blank, table->pool, row->count);
-        for (size_t i = 0; i < row->count; i++)
-            blank[i] = "";
-        headers = blank;
+    const GivenTable *given = table->given;
+    Origin origin = {given->path, row->line};
+    TableColumn columns[INPUT_COUNT];
+    bool has_number = false, is_title = false;
+    for (size_t i = 0; i < given->choice_count; i++) {
+        const ColumnChoice *choice = &given->choices[i];
+        columns[i] = (TableColumn){choice->input, choice->number - 1, .scale = choice->scale};
+        has_number |= read_cell(row, columns[i].index, choice->input).kind == CELL_NUMBER;
+        is_title |= row->count == 1 && choice->number > 1;
     }
+    if (!has_number || is_title || (!*row->cells[0] && counts_columns(row, 1)))
+        return take_units(table, columns, given->choice_count, row, error);
+    if (counts_columns(row, 0))
+        return REFUSE(error, origin,
+                      "0, 1, 2 could be a header or data; remove a header, and write data as 0.0");
+
+    const char **blank;
+    ALLOCATE(blank, table->pool, row->count);
+    for (size_t i = 0; i < row->count; i++)
+        blank[i] = "";
     loader->width = row->count;
-    return table_choose_columns(table, headers, row->count, (Origin){table->given->path, row->line},
-                                error);
+    TRY(table_choose_columns(table, blank, row->count, origin, error));
+    return add_data(loader, row, error);
+}
+
+// In a column that is not read, #7 may be a row's name.
+static bool is_comment(const Table *table, const Row *row) {
+    if (!starts_with_hash(row))
+        return false;
+    bool first_is_read = false;
+    for (size_t i = 0; i < table->column_count; i++)
+        first_is_read |= table->columns[i].index == 0;
+    return first_is_read || row->count == 1 || row->cells[0][1] == ' ';
 }
 
 static Status take_row(void *context, const Row *row, Error *error) {
     Loader *loader = context;
     Table *table = loader->table;
     size_t header_line = loader->layout.header_line;
-    bool comment = row->cells[0][0] == '#' && (row->count == 1 || row->cells[0][1] == ' ');
-    if (row->line < header_line || (comment && row->line != header_line))
+    if (row->line < header_line || (row->line != header_line && is_comment(table, row)))
         return RLREACH_OK;
-    if (!loader->width) {
-        if (!header_line && !shows_columns(table->given, row))
-            return RLREACH_OK;
-        TRY(settle_columns(loader, row, error));
-        if (header_line)
-            return RLREACH_OK;
-    }
-    if (table->rows == 0 && !starts_data(table, row))
-        return check_units_row(table, row, error);
-    return add_data(loader, row, error);
+    if (loader->width && table->rows == 0 && !starts_data(table, row))
+        return take_units(table, table->columns, table->column_count, row, error);
+    if (loader->width)
+        return add_data(loader, row, error);
+    if (reads_by_number_only(table->given))
+        return look_for_data(loader, row, error);
+    // Where no row names the columns, the first that could have done so shows what is wrong.
+    if (!header_line && row->count == 1)
+        return RLREACH_OK;
+    loader->width = row->count;
+    return table_choose_columns(table, row->cells, row->count,
+                                (Origin){table->given->path, row->line}, error);
 }
 
 static Status load(Table *table, FILE *file, Pool *scratch, Error *error) {

@@ -5,33 +5,22 @@
 
 #define SHORTEST_GUARDED_NAME 5 // shorter ones are one slip away from too many real words
 
-// "Yaw (deg)" is the name "Yaw" with the unit "deg".
 typedef struct {
-    char name[96], unit[32];
+    char name[96];
 } Header;
 
+// "# Yaw (deg)" is named "Yaw": NumPy writes its header as a comment.
 static Header split_header(const char *text) {
-    Header header = {"", ""};
-    text += strspn(text, "# "); // NumPy writes its header as a comment
+    Header header = {""};
+    text += strspn(text, "# ");
     size_t length = strcspn(text, "([");
-    if (text[length])
-        APPEND(header.unit, "%.*s", (int)strcspn(text + length + 1, ")]"), text + length + 1);
-    while (length && text[length - 1] == ' ')
-        length--;
+    trim_spaces(&text, &length);
     APPEND(header.name, "%.*s", (int)length, text);
     return header;
 }
 
-static bool means_degrees(const char *unit) {
-    return index_of_name(unit, (const char *const[]){"deg", "degree", "degrees", "°", NULL}) >= 0;
-}
-
 static const InputInfo *input_for(const char *text) {
-    Header header = split_header(text);
-    const InputInfo *input = input_named(header.name);
-    APPEND(header.name, "_deg");
-    return means_degrees(header.unit) && input_named(header.name) ? input_named(header.name)
-                                                                  : input;
+    return input_named(split_header(text).name);
 }
 
 static bool is_chosen_by(const ColumnChoice *choice, const char *text, bool exactly) {
@@ -50,28 +39,11 @@ size_t count_wanted(const GivenTable *given, const char *const cells[], size_t c
     return wanted;
 }
 
-Status check_stated_unit(const TableColumn *column, const char *unit, Origin origin, Error *error) {
-    static const char *const foreign[] = {"m",  "km",  "ft",    "m/s",    "km/h",  "kph", "mph",
-                                          "ms", "min", "ticks", "frames", "deg/s", "rpm", NULL};
-    char bare[32] = "";
-    unit += strspn(unit, "([");
-    APPEND(bare, "%.*s", (int)strcspn(unit, ")]"), unit);
-    bool in_degrees = means_degrees(column->input->units);
-    bool wrong = index_of_name(bare, foreign) >= 0 || (means_degrees(bare) && !in_degrees) ||
-                 (in_degrees && same_name(bare, "rad"));
-    if (wrong && column->scale == 1)
-        return REFUSE(error, origin,
-                      "column %zu is in %s, but %s is in %s; read it through `columns`, as the "
-                      "right input or with a `scale`",
-                      column->index + 1, bare, column->input->name, column->input->units);
-    return RLREACH_OK;
-}
-
 static Status choose_by_name(Table *table, const char *const headers[], size_t count, Origin origin,
                              Error *error) {
     static const char *const controls[] = {"throttle", "steer", "handbrake", NULL};
     for (size_t i = 0; i < count; i++) {
-        if (index_of_name(headers[i], controls) >= 0)
+        if (index_of_name(split_header(headers[i]).name, controls) >= 0)
             return REFUSE(error, origin,
                           "the table %s logs the controller (`%s`), so its `pitch`, `yaw`, `roll` "
                           "and `boost` are probably sticks and buttons; name the columns to read "
@@ -146,8 +118,9 @@ Status table_choose_columns(Table *table, const char *const headers[], size_t co
         bool used = false;
         for (size_t j = 0; j < table->column_count; j++)
             if (table->columns[j].index == i) {
-                TRY(check_stated_unit(&table->columns[j], split_header(headers[i]).unit, origin,
-                                      error));
+                if (strpbrk(header, "(["))
+                    TRY(take_stated_unit(&table->columns[j], header, !table->given->choice_count,
+                                         origin, error));
                 table->columns[j].header = *headers[i] ? header : NULL;
                 used = true;
             }

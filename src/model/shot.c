@@ -2,6 +2,7 @@
 #include "model/kernel.h"
 
 #define SWING_PER_RADIAN 2560.0f // uu by which the steering point stands off
+#define TIE 2e-7f                // a sine that is only rounding
 
 enum { F_CLAMPED = F_PRIVATE }; // 1 if the straight line from the car would miss the aim
 
@@ -33,8 +34,8 @@ static void aimed_approach(const Batch *batch) {
         mask reflex = flat_cross(left, right) < 0;
         mask inside = (past_left & short_of_right) | (reflex & (past_left | short_of_right)) |
                       (flat_dot(to_ball, to_ball) <= TINY * TINY);
-        mask left_nearer =
-            flat_dot(flat_unit(left), to_ball) >= flat_dot(flat_unit(right), to_ball);
+        wide rounding = TIE * (wide_abs(to_ball.x) + wide_abs(to_ball.y));
+        mask left_nearer = flat_dot(sub(flat_unit(left), flat_unit(right)), to_ball) >= -rounding;
         Vec post = unit(vec_pick(left_nearer, left, right));
         put_vec(cells, F_APPROACH_X, vec_pick(inside, straight, post));
         put(cells, F_CLAMPED, as_flag(~inside));
@@ -53,7 +54,7 @@ static void steer(const Batch *batch) {
         Vec to_ball = car_to_ball(cells), approach = get_vec(cells, F_APPROACH_X);
         wide across = flat_cross(to_ball, approach), along = flat_dot(to_ball, approach);
         // Rounding must not choose the side for a car in line with a post, behind the ball.
-        mask leftwards = across >= -2e-7f * wide_abs(along);
+        mask leftwards = across >= -TIE * wide_abs(along);
         wide swing = get(cells, F_CLAMPED) * SWING_PER_RADIAN * wide_angle(wide_abs(across), along);
         Vec sideways = flat_unit((Vec){to_ball.y, -to_ball.x, to_ball.z});
         put_vec(cells, F_STEER_X,

@@ -14,7 +14,9 @@ static inline double input_offset(const InputInfo *input, double now) {
 // False for NaN.
 static inline bool within_bounds(const InputInfo *input, double value, double now) {
     value -= input_offset(input, now);
-    return value >= input->low && value <= input->high && (!input->whole || value == (int)value);
+    double rounding = input->field == F_T ? 1e-6 : 0; // 64.4 - 4.4 is a little over 60
+    return value >= input->low && value <= input->high + rounding &&
+           (!input->whole || value == (int)value);
 }
 
 // Explains a value that is not within bounds. `place` goes before the message.

@@ -56,29 +56,38 @@ static int by_value(const void *a, const void *b) {
                                        : (left > right) - (left < right);
 }
 
-static Status rank_values(Problem *problem, Output *output, Error *error) {
-    size_t count = product_over(problem->lengths, axis_bit(output->column.axis));
-    double *ranks, *sorted;
+static Status sort_values(Problem *problem, Source *source, size_t count, Error *error) {
+    double *sorted;
     Ranked *order;
-    ALLOCATE(ranks, &problem->pool, count);
     ALLOCATE(sorted, &problem->pool, count);
     OBTAIN(order, calloc(count, sizeof *order));
     for (size_t i = 0; i < count; i++)
-        order[i] = (Ranked){output->column.values[i], i};
+        order[i] = (Ranked){source->column.values[i], i};
     qsort(order, count, sizeof *order, by_value);
     for (size_t i = 0; i < count; i++) {
-        ranks[order[i].index] = (double)i;
+        source->ranks[order[i].index] = (double)i;
         sorted[i] = order[i].value;
     }
     free(order);
-    output->column.values = ranks;
-    output->sorted = sorted;
+    source->sorted = sorted;
     return RLREACH_OK;
+}
+
+static Status rank_values(Problem *problem, Source *source, Error *error) {
+    size_t count = product_over(problem->lengths, axis_bit(source->column.axis));
+    ALLOCATE(source->ranks, &problem->pool, count);
+    source->sorted = source->column.values;
+    bool rising = true;
+    for (size_t i = 1; i < count; i++) {
+        source->ranks[i] = (double)i;
+        rising &= source->sorted[i] >= source->sorted[i - 1];
+    }
+    return rising ? RLREACH_OK : sort_values(problem, source, count, error);
 }
 
 static Status read_input_as_given(Problem *problem, const GivenSummary *given, Output *output,
                                   Error *error) {
-    const Source *source = &problem->inputs[given->field];
+    Source *source = &problem->inputs[given->field];
     if (!source->info && !problem->recipe.written[given->field])
         return REFUSE(error, given->origin, "the summary %s reads `%s`, which is not given",
                       given->name, given->input->name);
@@ -92,7 +101,11 @@ static Status read_input_as_given(Problem *problem, const GivenSummary *given, O
     if (given->fold == FOLD_MEAN)
         return RLREACH_OK;
     output->type = RLREACH_DOUBLE;
-    return source->info ? rank_values(problem, output, error) : RLREACH_OK;
+    if (source->info && !source->ranks)
+        TRY(rank_values(problem, source, error));
+    output->column.values = source->ranks;
+    output->sorted = source->sorted;
+    return RLREACH_OK;
 }
 
 static Status make_summary(Problem *problem, const GivenSummary *given, Output *output,

@@ -45,6 +45,8 @@ typedef struct {
     bool given;
     Origin origin;
     Column column;
+    double *ranks; // each value's place in `sorted`, once a summary needs them
+    const double *sorted;
 } Source;
 
 typedef struct {

@@ -46,6 +46,8 @@ static Status check_slips(const Problem *problem, const Table tables[], Error *e
     supplied[F_CAR_VX] |= supplied[F_SPEED];
     supplied[F_CAR_VY] |= supplied[F_SPEED];
     supplied[F_SPEED] |= by_parts;
+    for (int field = F_CAR_WX; field <= F_CAR_WZ; field++)
+        supplied[field] |= problem->config->model != MODEL_FLOWN; // the others never read the spin
     for (size_t i = 0; i < problem->config->table_count; i++)
         TRY(table_check_slips(&tables[i], supplied, error));
     return RLREACH_OK;

@@ -5,7 +5,8 @@
 
 #define CHUNK_BYTES ((size_t)1 << 20)
 #define MOST_SUMMARY_CHUNK_CELLS ((size_t)1 << 16)
-#define LEAST_SUMMARY_CHUNK_CELLS ((size_t)1 << 10)
+#define LEAST_SUMMARY_CHUNK_CELLS ((size_t)1 << 10) // unless that leaves too few chunks:
+#define ENOUGH_TILES 4096                           // to balance a cluster
 #define LEAST_TILES 32       // outputs that together would leave fewer get a pass each
 #define LEAST_INNER_RUN 128  // cells in a row, for quick copies and good compression
 #define MOST_PADDING 1.08    // what cutting one axis may add to the stored chunks
@@ -43,8 +44,9 @@ static AxisSet axes_to_cut(const Pass *pass, const size_t lengths[]) {
         size_t cells = product_over(pass->tile, output->axes & pass->axes);
         if (cells > chunk_room(pass, output))
             return output->axes & pass->axes;
-        too_long &=
-            output->fold == NO_FOLD || output->resident || cells > LEAST_SUMMARY_CHUNK_CELLS;
+        too_long &= output->fold == NO_FOLD || output->resident ||
+                    cells > LEAST_SUMMARY_CHUNK_CELLS ||
+                    cells > product_over(lengths, output->axes) / ENOUGH_TILES;
     }
     return too_long ? pass->axes : 0;
 }

@@ -31,6 +31,9 @@ static void variants_give_the_clean_values(void **state) {
         "\"T\",\"Target Z\"\n\"1,5\",\" 500 \"\n\"2\",\"750,25\"\n",
         " T , target_z ,\n\n 1.5 , 5e2 ,\n,,\n  \n+2., 750.25,\n\n",
         "My \"best\" path; take 2\nfps,60\n\nT,target_z\n1.5,500\n2,750.25\n",
+        "# T (s), target_z (uu), boost\ntarget_z,T\n500,1.5\n#high, fast\n750.25,2\n",
+        "name,T,target_z\n#1,1.5,500\n#2,2,750.25\n",
+        "T,target_z,car_wy_,yaw\ns,0-2044,,deg\n1.5,500,0,90\n2,750.25,0,90\n",
         "boost\nT,target_z\n1.5,500\n2,750.25\n",
         ",T,target_z\n0,1.5,500\n1,2,750.25\n",
         "T,target_z\ns,uu\n1.5,500\n2,750.25\n",
@@ -48,6 +51,7 @@ static void columns_are_chosen_by_name_or_number(void **state) {
         "1.5, x, 500\n2, y, 750.25\n",
         "1,5;0,1;500\n2;0,2;750,25\n",
         "1.5\t0\t500\n2\t0\t750.25\n",
+        ",0,1\n1.5,0,500\n2,0,750.25\n",
         "2026\nPath; of the ball\nt,y,z\n1.5,0,500\n2,0,750.25\n",
     };
     for (size_t i = 0; i < COUNT_OF(numbered); i++)
@@ -56,11 +60,12 @@ static void columns_are_chosen_by_name_or_number(void **state) {
                         "seconds,boost,height (m),throttle\n1.5,255,5,1\n2,255,7.5025,1\n");
 }
 
-static void a_lone_column_may_have_decimal_commas(void **state) {
+static void a_lone_column_may_have_decimal_commas_and_gaps(void **state) {
     (void)state;
-    write_scratch("t.csv", "T\n1,5\n2\n");
+    write_scratch("t.csv", "boost,33\nT\n1,5\n\"\"\n#N/A\n\n2\n");
     Swept swept = sweep_text(BY_NAME "target_z: 1", 0);
     assert_true(element(&swept, variable_named(&swept, "T"), 0) == 1.5);
+    assert_int_equal(size_named(&swept, "rows"), 4);
     swept_free(&swept);
 }
 
@@ -107,7 +112,7 @@ static void doubtful_tables_are_refused_with_the_cause(void **state) {
         {BY_NAME "T: 2", "T,target_z\n1,2\n", "test.yaml:3: T is given twice"},
         {BY_NAME, "T,target_z,boost\n1,2,255\n", "row 2, column 3 (boost): boost is 255"},
         {BY_NAME, "T,target_z,yaw\n1,2,90\n", "yaw_deg"},
-        {BY_NAME, "T,target_z,yaw\ns,uu,deg\n1,2,3\n", "column 3 is in deg"},
+        {WITH_COLUMNS("yaw: yaw"), "T,target_z,yaw\ns,uu,deg\n1,2,3\n", "column 3 is in deg"},
         {BY_NAME, "T,target_z (m)\n1,2\n", "column 2 is in m"},
         {BY_NAME, "T,target_z,car_vx,car_vy\n1,2,4000,4000\n", "row 2: the car's speed is 5657"},
         {BY_NAME, "T,target_z\n310,2\n", "set `now`"},
@@ -115,7 +120,17 @@ static void doubtful_tables_are_refused_with_the_cause(void **state) {
         {BY_NAME, "T;target_z\n1,5;1.200\n", "different decimal marks"},
         {BY_NAME, "T;target_z\n1;1.200\n", "for decimals or for thousands"},
         {BY_NAME, "T,target_z\n1,\"1,200\"\n", "for decimals or for thousands"},
-        {BY_NAME, "T,target_z,note\n1,2,\"open\n3,4,x\n", "t.csv:2: a quote that opens here"},
+        {BY_NAME, "T,target_z,note\n1,2,\"open\n3,4,x\n", "t.csv:2: a quote that opens a cell"},
+        {BY_NAME, "name,T,target_z\n\"Big\" Al,1,9\nBo,2,9\n\"Cy\",3,9\n", "t.csv:2: a quote"},
+        {BY_NAME, "note,T,target_z\n\"a\nb\",1,9\nc,2,x\n", "t.csv:4: "},
+        {BY_NAME "T: 2", "target_z\n900\n\"1,200\"\n", "for decimals or for thousands"},
+        {BY_NAME "T: 2", "target_z\n900\n#DIV/0!\n", "`#DIV/0!` is not"},
+        {BY_NAME "T: 2", "name,target_z\na,#VALUE!\nb,900\n", "`#VALUE!` is not"},
+        {BY_NAME "T: 2", "target_z\nl200\n900\n", "`l200` is not"},
+        {BY_NAME, "# Throttle (0-1),T,target_z,boost\n1,1,900,1\n", "logs the controller"},
+        {BY_NAME, "T,target_z,yaw_deg (radians)\n1,2,3\n", "column 3 is in radians"},
+        {WITH_COLUMNS("T: 1, target_z: 2"), "time (ms),z\n15,9\n", "column 1 is in ms"},
+        {WITH_COLUMNS("T: 1, target_z: 2"), "0,1,2\n1.5,9,9\n", "a header or data"},
         {BY_NAME, "1,2\n3,4\n", "named like an input"},
         {BY_NAME, "T,target_z\n", "no row with numbers"},
         {BY_NAME, "", "no row with numbers"},
@@ -153,7 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(variants_give_the_clean_values),
         cmocka_unit_test(columns_are_chosen_by_name_or_number),
-        cmocka_unit_test(a_lone_column_may_have_decimal_commas),
+        cmocka_unit_test(a_lone_column_may_have_decimal_commas_and_gaps),
         cmocka_unit_test(thousands_may_be_marked_beyond_doubt),
         cmocka_unit_test(a_row_without_a_value_keeps_its_place),
         cmocka_unit_test(doubtful_tables_are_refused_with_the_cause),

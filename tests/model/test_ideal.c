@@ -245,6 +245,20 @@ static void symmetric_grids_have_no_nan(void **state) {
     on_each_instruction_set(check_symmetric_grids);
 }
 
+static void a_tie_takes_the_left_post(void **state) {
+    (void)state;
+    for (int right = 1000; right < 3000; right += 100) {
+        char text[256] = "";
+        APPEND(text,
+               "{model: ideal, aim: {left: [1000, 0, 100], right: [0, %d, 100]}, car_x: 1000, "
+               "car_y: 1000, target_z: 100, now: 4.4, T: 64.4, maps: approach_x}",
+               right);
+        Swept swept = sweep_text(text, 0);
+        assert_near(element(&swept, variable_named(&swept, "approach_x"), 0), 1, 0, F_APPROACH_X);
+        swept_free(&swept);
+    }
+}
+
 // Steps the plan through time, up to `until`, and returns the case as it then stands.
 static IdealCase fly_plan(const IdealCase *plan, double until) {
     enum { STEPS = 100 };
@@ -309,6 +323,7 @@ int main(void) {
         cmocka_unit_test(recorded_cases_hold),
         cmocka_unit_test(random_cases_match_the_oracle),
         cmocka_unit_test(symmetric_grids_have_no_nan),
+        cmocka_unit_test(a_tie_takes_the_left_post),
         cmocka_unit_test(plans_arrive_and_hold_on_the_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

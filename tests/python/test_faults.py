@@ -130,6 +130,16 @@ def test_an_unwritable_output_is_found_before_the_work(config):
         assert f"cannot write {path}" in run("sweep", config, *ENDLESS, "-o", path, status=1).stderr
 
 
+def test_force_does_not_replace_the_runs_own_inputs(config):
+    part = config.with_name("part.h5")
+    run("sweep", config, "--shard", "1/1", "-o", part)
+    sweep, table = ["sweep", config], config.with_name("states.csv")
+    for words, path in ((sweep, config), (sweep, table), (["merge", part], part)):
+        before = path.read_bytes()
+        assert "is an input" in run(*words, "-o", path, "--force", status=2).stderr
+        assert path.read_bytes() == before
+
+
 def test_two_runs_at_one_name_do_not_mix(config, output):
     output.unlink()
     with start("sweep", config, "boost=10", "target_x=0:3000:2", "-o", output) as slow:

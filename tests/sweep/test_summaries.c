@@ -102,6 +102,17 @@ static void summaries_equal_folds_of_the_maps(void **state) {
     assert_true(streamed >= 5 && ladders >= 10);
 }
 
+static void a_long_fold_is_cut_finely_enough_for_a_cluster(void **state) {
+    (void)state;
+    Swept swept;
+    assert_int_equal(plan_text(&swept, "{model: flown, target_x: '1:256:1', target_y: '1:257:1', "
+                                       "target_z: '1:999:1', T: '1:3:0.1', "
+                                       "summaries: {a: {any: feasible, over: [target_z, T]}}}"),
+                     RLREACH_OK);
+    assert_true(swept.plan->passes[0]->tile_count >= 4096);
+    swept_free(&swept);
+}
+
 static float mean_of(const double sums[], size_t count, size_t first) {
     uint64_t words[MOST_WORDS] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -126,6 +137,7 @@ static void partial_means_combine_exactly_in_any_order(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(summaries_equal_folds_of_the_maps),
+        cmocka_unit_test(a_long_fold_is_cut_finely_enough_for_a_cluster),
         cmocka_unit_test(partial_means_combine_exactly_in_any_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -117,6 +117,10 @@ Status rlreach_sweep_to_file(const Plan *plan, const char *path, Run *run, Error
         (run->shard < 1 || run->shard > run->shards || run->shards > MOST_SHARDS))
         return REFUSE(error, NOWHERE, "a shard is K/N with K from 1 to N and N up to %d, not %d/%d",
                       MOST_SHARDS, run->shard, run->shards);
+    const Config *config = plan->problem.config;
+    TRY(check_not_input(path, config->origin.file, error));
+    for (size_t i = 0; i < config->table_count; i++)
+        TRY(check_not_input(path, config->tables[i].path, error));
     Seal seal;
     run->skipped = holds_this_part(plan, path, run, &seal);
     if (run->skipped)

@@ -197,6 +197,8 @@ static Status join(Merge *merge, Error *error) {
 
 static Status merge_to(Merge *merge, const char *const paths[], const char *path, Error *error) {
     TRY(gather_parts(paths, merge->part_count, &merge->pool, &merge->parts, error));
+    for (size_t i = 0; i < merge->part_count; i++)
+        TRY(check_not_input(path, paths[i], error));
     OBTAIN(merge->buffer, pool_alloc(&merge->pool, 1, 1));
     TRY(staged_open(&merge->staged, path, merge->run->force, (double)merge->parts[0].seal.size,
                     error));

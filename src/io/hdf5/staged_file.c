@@ -24,6 +24,15 @@ static Status refuse_existing(const StagedFile *file, Error *error) {
                   file->name);
 }
 
+Status check_not_input(const char *output, const char *input, Error *error) {
+    struct stat written, read;
+    if (input && stat(output, &written) == 0 && stat(input, &read) == 0 &&
+        written.st_dev == read.st_dev && written.st_ino == read.st_ino)
+        return REFUSE(error, NOWHERE, "the output %s is an input of this run; choose another name",
+                      output);
+    return RLREACH_OK;
+}
+
 static size_t folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (size_t)(slash + 1 - path) : 0;

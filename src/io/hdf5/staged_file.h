@@ -16,6 +16,9 @@ typedef struct {
     _Atomic uint64_t written;
 } StagedFile;
 
+// Refuses an output that is one of the run's own inputs, which even --force may not replace.
+Status check_not_input(const char *output, const char *input, Error *error);
+
 // Fails now, before any work, if the file could not be put in place or cannot have that much room.
 Status staged_open(StagedFile *file, const char *name, bool force, double least_bytes,
                    Error *error);

@@ -1,13 +1,12 @@
 """What the Python package adds to the C library's time, and what it saves over NumPy."""
 
-import subprocess
 import sys
 import tempfile
-import time
 from ctypes import c_void_p
 from pathlib import Path
 
 import numpy as np
+from timing import CHECKOUT, fastest, run, show
 
 import rlreach
 from rlreach.config import Config
@@ -15,7 +14,6 @@ from rlreach.library import call, core
 from rlreach.locations import NATIVE
 from rlreach.plans import Plan
 
-ROOT = Path(__file__).resolve().parents[2]
 GRID = {
     "model": "ideal",
     "car_z": 300,
@@ -27,25 +25,6 @@ GRID = {
 }
 CASES = 10_000_000
 SLICES = 720
-
-
-def fastest(*jobs, rounds=5):
-    """Each job's least seconds. They take turns, so that a busy spell costs them all alike."""
-    least = [np.inf] * len(jobs)
-    for _ in range(rounds):
-        for index, job in enumerate(jobs):
-            start = time.perf_counter()
-            job()
-            least[index] = min(least[index], time.perf_counter() - start)
-    return least
-
-
-def show(what, figure, goal=""):
-    print(f"  {what:<58}{figure:<38}{goal}".rstrip(), flush=True)
-
-
-def run(*words):
-    subprocess.run([str(word) for word in words], check=True, stdout=subprocess.DEVNULL)
 
 
 def bench_sweep():
@@ -129,7 +108,7 @@ def bench_commands(folder):
     plot = [*command, "plot", folder / "huge.h5", "-o", folder / "huge.png", "--force"]
     (seconds,) = fastest(lambda: run(*plot), rounds=3)
     show(f"rlreach plot, a file of {cells:.1e} cells", f"{seconds:.2f} s", "< 3 s")
-    study = [*command, "thresholds", ROOT / "configs/thresholds.yaml", "-o", folder / "study"]
+    study = [*command, "thresholds", CHECKOUT / "configs/thresholds.yaml", "-o", folder / "study"]
     (seconds,) = fastest(lambda: run(*study), rounds=1)
     show("rlreach thresholds configs/thresholds.yaml", f"{seconds:.1f} s", "< 30 s")
 

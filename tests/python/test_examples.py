@@ -22,8 +22,8 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
-from program import CHECKOUT
 
+from program import CHECKOUT
 from rlreach.locations import NATIVE
 
 PAGES = [*CHECKOUT.glob("README.md"), *sorted(CHECKOUT.glob("docs/*.md"))]

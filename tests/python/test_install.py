@@ -14,6 +14,7 @@ import sysconfig
 import venv
 
 import pytest
+
 from program import CHECKOUT
 
 ENVIRONMENT = {

@@ -6,9 +6,9 @@ import pytest
 from matplotlib.colors import to_rgba
 from matplotlib.contour import ContourSet
 from matplotlib.text import Annotation
-from program import CHECKOUT, run
 
 import rlreach
+from program import CHECKOUT, run
 from rlreach.plotting import style
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -61,7 +61,7 @@ def test_by_default_the_earliest_time_is_seen_from_above(field):
     assert ax.get_aspect() == 1
     expected = field["earliest"].sel(speed=700, target_z=1300)
     np.testing.assert_array_equal(ax.images[0].get_array().filled(np.nan), expected)
-    assert 3 in levels(ax)
+    assert levels(ax) and all(expected.min() < level < expected.max() for level in levels(ax))
     assert ax.get_xlim()[0] < -6000 < 6000 < ax.get_xlim()[1]  # the backs of the goals
 
 

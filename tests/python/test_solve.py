@@ -5,9 +5,9 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from program import run
 
 import rlreach
+from program import run
 
 WORKED = {"car_z": 300, "car_vx": 800, "car_vz": 300, "target_x": 1800, "target_z": 700, "T": 2}
 

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
-from program import CHECKOUT, run
 
 import rlreach
+from program import CHECKOUT, run
 
 SMALL = {"model": "game", "speed": [0, 1400], "target_z": "300:1500:300", "T": [1, 2, 3]}
 STATES = pd.DataFrame({"car_y": [0, -500, np.nan], "Boost": [10, 90, 50], "who": list("abc")})

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
-from program import CHECKOUT
 
 import rlreach
+from program import CHECKOUT
 from rlreach.tuning import situations
 from rlreach.tuning.rates import score
 from rlreach.tuning.rules import Rule, Trial, fit_rule
@@ -134,7 +134,7 @@ def test_a_planted_rule_by_angle_is_recovered(monkeypatch):
     plant(monkeypatch, Rule(0.3, -0.1, 0.9))
     cases = {"state": random_situations(20_000, seed=5)}
     rule = rlreach.thresholds(model="game", tables=cases, max_false_go=0.005, **FEW).rule
-    assert (rule.slope, rule.offset, rule.margin) == pytest.approx((0.3, -0.1, 0.9), abs=0.021)
+    assert rule == Rule(0.3, -0.1, 0.9)
 
 
 def test_the_rule_by_angle_holds_in_rocketsims_flights():

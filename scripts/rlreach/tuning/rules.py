@@ -1,5 +1,8 @@
 """Rules that give t_b from the turn angle, and the search for the best straight one."""
 
+import functools
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +16,10 @@ SLOPES = np.arange(0, 81) / 100  # s/rad
 OFFSETS = np.arange(-60, 121) / 100  # s
 RUNG_SECONDS, RUNG_COUNT = 0.025, 81  # the t_b at which goes are counted, to estimate any rule's
 ANGLE_BINS = 36
-FINALISTS = 200
+FINALISTS = 100
+CLIMB_STEPS = 2, 4, 1  # a steeper line needs a lower offset, so the two move together
+
+Place = tuple[int, ...]  # indices of a slope, an offset and a margin
 
 
 @dataclass(frozen=True)
@@ -76,26 +82,39 @@ class Trial:
 def fit_rule(trial: Trial, margins: Numbers, max_false_go: float) -> Rule | None:
     """The rule with the most true goes within the limit, or None if no rule keeps to it."""
     false_goes, true_goes = _estimate_goes(trial, margins)
-    hopeful = np.nonzero(_within_limit(false_goes, true_goes, max_false_go))
-    slopes, offsets, margins = SLOPES[hopeful[0]], OFFSETS[hopeful[1]], margins[hopeful[2]]
-    ranking = np.lexsort((abs(offsets), slopes, false_goes[hopeful], -true_goes[hopeful]))
+    within = _within_limit(false_goes, true_goes, max_false_go)
+    hopeful = np.argwhere(within)
+    plainest = abs(OFFSETS[hopeful[:, 1]]), SLOPES[hopeful[:, 0]]
+    ranking = np.lexsort((*plainest, false_goes[within], -true_goes[within]))
     if not ranking.size:
         return None
 
+    @functools.cache
+    def merit(place: Place) -> tuple[int, int]:
+        wrongly, rightly = trial.goes(rule_at(place))
+        return (rightly, -wrongly) if _within_limit(wrongly, rightly, max_false_go) else (0, 0)
+
+    def rule_at(place: Place) -> Rule:
+        return Rule(float(SLOPES[place[0]]), float(OFFSETS[place[1]]), float(margins[place[2]]))
+
     # The model itself judges the leaders, and ever fewer of those behind them in case they fail.
-    best, most = None, (0, 0)
-    for i in ranking[np.unique(np.geomspace(1, ranking.size, FINALISTS).astype(int)) - 1]:
-        rule = Rule(float(slopes[i]), float(offsets[i]), float(margins[i]))
-        wrongly, rightly = trial.goes(rule)
-        if _within_limit(wrongly, rightly, max_false_go) and (rightly, -wrongly) > most:
-            best, most = rule, (rightly, -wrongly)
-    return best
+    finalists = ranking[np.unique(np.geomspace(1, ranking.size, FINALISTS).astype(int)) - 1]
+    best = max(map(tuple, hopeful[finalists]), key=merit)
+    # The estimate blurs a sharp optimum, so climb the last steps.
+    while merit(step := max(_around(best, true_goes.shape), key=merit)) > merit(best):
+        best = step
+    return rule_at(best) if merit(best)[0] else None
+
+
+def _around(place: Place, shape: tuple[int, ...]) -> Iterator[Place]:
+    ends = zip(place, CLIMB_STEPS, shape, strict=True)
+    return itertools.product(*(range(max(0, i - far), min(n, i + far + 1)) for i, far, n in ends))
 
 
 def _within_limit(false_goes: Any, true_goes: Any, max_false_go: float) -> Any:
-    """With a standard error in hand, since the best of many rules was lucky in its false goes."""
+    """With two standard errors in hand: the best of many rules was lucky in its false goes."""
     allowed = max_false_go * (false_goes + true_goes)
-    return (true_goes > 0) & (false_goes + np.sqrt(false_goes) <= allowed)
+    return (true_goes > 0) & (false_goes + 2 * np.sqrt(false_goes) <= allowed)
 
 
 def _estimate_goes(trial: Trial, margins: Numbers) -> Numbers:

@@ -60,6 +60,7 @@ FIRST_STYLE_CASES = 5000
 BOOST_PER_FIND = 20.0  # the first style would rather miss than burn this much more
 SCOUTS = 100  # random styles that show which cases can be flown at all
 GATE_COUNT = 3  # after_miss, after_touch and least_time
+LINE_BREAKS = GATE_COUNT, 12  # in a row of the header
 HOVERING_GATES = 3, 3, 4
 NEVER_JUMP = 1000
 SHUT = -1e6
@@ -155,8 +156,8 @@ def write(styles: list[Floats]) -> None:
     rows = ""
     for style in styles:
         numbers = [f"{value:g}" + ("" if value == round(value) else "f") for value in style]
-        rows += f"    {{{', '.join(numbers[:GATE_COUNT])},\n     {{{', '.join(numbers[GATE_COUNT:12])},\n"
-        rows += f"      {', '.join(numbers[12:])}}}}},\n"
+        gates, first, rest = (", ".join(part) for part in np.split(np.array(numbers), LINE_BREAKS))
+        rows += f"    {{{gates},\n     {{{first},\n      {rest}}}}},\n"
     HEADER.write_text(re.sub(r"(?s)(?<=\] = \{\n).*(?=\};)", rows, HEADER.read_text()))
 
 

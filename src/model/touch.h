@@ -77,9 +77,10 @@ INLINE mask by_goal_rim(const Arena *arena, const Surface *surface, Vec centre) 
 
 // The direction in which the clearance grows.
 static __attribute__((unused)) Vec inwards(const Arena *arena, Vec point) {
+    const Vec steps[] = {vec_splat(1, 0, 0), vec_splat(0, 1, 0), vec_splat(0, 0, 1)};
     wide slopes[3];
     for (int axis = 0; axis < 3; axis++) {
-        Vec step = vec_splat(axis == 0, axis == 1, axis == 2);
+        Vec step = steps[axis];
         slopes[axis] =
             arena_clearance(arena, add(point, step)) - arena_clearance(arena, sub(point, step));
     }

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "io/csv_rows.h"
 #include "model/touch.h"
+#include "support/data_rows.h"
 #include "support/random.h"
 #include "support/sweeps.h"
 
@@ -88,16 +88,8 @@ static Status replay_row(void *context, const Row *row, Error *error) {
 
 static void traces_replay(void **state) {
     (void)state;
-    static RowSpace space;
-    static char buffer[4096];
     Replay replay = {0};
-    FILE *file = fopen("tests/data/flight_traces.csv", "rb");
-    assert_non_null(file);
-    CsvReading reading = {',', "traces", &space, replay_row, &replay};
-    size_t size = fread(buffer, 1, sizeof buffer, file);
-    Error error;
-    assert_int_equal(csv_read_rows(&reading, buffer, size, file, &error), RLREACH_OK);
-    fclose(file);
+    read_data_rows("tests/data/flight_traces.csv", replay_row, &replay);
     print_message("Largest drift: %.4f uu from the air, %.4f from the floor\n",
                   (double)replay.drifts[0], (double)replay.drifts[1]);
     assert_int_equal(replay.traces, TRACES);

@@ -24,35 +24,53 @@ bool parse_int(const char *text, int *value) {
     return true;
 }
 
+static Status refuse_option(char **words, int option, Error *error) {
+    for (const struct option *known = options; known->name; known++)
+        if (known->val == option)
+            return REFUSE(error, NOWHERE, "%s takes no --%s", words[-1], known->name);
+    // Within a run of letters, getopt has not yet moved past the word.
+    char letter[] = {'-', (char)optopt, '\0'};
+    return REFUSE(error, NOWHERE, "unknown option %.80s; see `rlreach %s --help`",
+                  optopt ? letter : words[optind - 2], words[-1]);
+}
+
+static Status take_option(Arguments *arguments, int option, Error *error) {
+    if (option == 't' && (!parse_int(optarg, &arguments->threads) || arguments->threads < 1))
+        return REFUSE(error, NOWHERE, "--threads needs a whole number from 1, not `%.80s`", optarg);
+    arguments->output = option == 'o' ? optarg : arguments->output;
+    arguments->shard = option == 's' ? optarg : arguments->shard;
+    arguments->force |= option == 'f';
+    arguments->dry_run |= option == 'd';
+    arguments->quiet |= option == 'q';
+    arguments->json |= option == 'j';
+    return RLREACH_OK;
+}
+
 Status parse_arguments(int count, char **words, const char *allowed, Arguments *arguments,
                        Error *error) {
     *arguments = (Arguments){0};
     opterr = 0;
     // getopt skips a first word, which here is the command's name.
-    for (int option, index = -1;
-         (option = getopt_long(count + 1, words - 1, ":o:fq", options, &index)) != -1; index = -1) {
+    for (int option; (option = getopt_long(count + 1, words - 1, ":o:fq", options, NULL)) != -1;) {
         if (option == ':')
             return REFUSE(error, NOWHERE, "%s needs a value", words[optind - 2]);
-        if (index >= 0 && !strchr(allowed, option))
-            return REFUSE(error, NOWHERE, "%s takes no --%s", words[-1], options[index].name);
         if (!strchr(allowed, option))
-            return REFUSE(
-                error, NOWHERE, "unknown option; see `rlreach %s --help`: %.80s", words[-1],
-                optopt || option != '?' ? (char[]){'-', (char)(option == '?' ? optopt : option), 0}
-                                        : words[optind - 2]);
-        if (option == 't' && (!parse_int(optarg, &arguments->threads) || arguments->threads < 1))
-            return REFUSE(error, NOWHERE, "--threads needs a whole number from 1, not `%.80s`",
-                          optarg);
-        arguments->output = option == 'o' ? optarg : arguments->output;
-        arguments->shard = option == 's' ? optarg : arguments->shard;
-        arguments->force |= option == 'f';
-        arguments->dry_run |= option == 'd';
-        arguments->quiet |= option == 'q';
-        arguments->json |= option == 'j';
+            return refuse_option(words, option, error);
+        TRY(take_option(arguments, option, error));
     }
     arguments->words = words + optind - 1;
     arguments->word_count = count + 1 - optind;
     return RLREACH_OK;
+}
+
+Status run_with_config(Status (*command)(rlreach_config *, const Arguments *, Error *), int count,
+                       char **words, const char *allowed, Error *error) {
+    Arguments arguments;
+    TRY(parse_arguments(count, words, allowed, &arguments, error));
+    rlreach_config *config = rlreach_config_new();
+    Status status = config ? command(config, &arguments, error) : OUT_OF_MEMORY(error);
+    rlreach_config_free(config);
+    return status;
 }
 
 typedef struct {

@@ -17,6 +17,10 @@ typedef struct {
 Status parse_arguments(int count, char **words, const char *allowed, Arguments *arguments,
                        Error *error);
 
+// Parses the arguments, and runs a command with them and an empty config.
+Status run_with_config(Status (*command)(rlreach_config *, const Arguments *, Error *), int count,
+                       char **words, const char *allowed, Error *error);
+
 // Applies name=value words to a config.
 Status apply_assignments(rlreach_config *config, int count, char *const words[], Error *error);
 

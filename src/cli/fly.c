@@ -57,10 +57,5 @@ static Status fly(rlreach_config *config, const Arguments *arguments, Error *err
 }
 
 Status fly_command(int count, char **words, Error *error) {
-    Arguments arguments;
-    TRY(parse_arguments(count, words, "", &arguments, error));
-    rlreach_config *config = rlreach_config_new();
-    Status status = config ? fly(config, &arguments, error) : OUT_OF_MEMORY(error);
-    rlreach_config_free(config);
-    return status;
+    return run_with_config(fly, count, words, "", error);
 }

@@ -50,10 +50,5 @@ static Status solve(Config *config, const Arguments *arguments, Error *error) {
 }
 
 Status solve_command(int count, char **words, Error *error) {
-    Arguments arguments;
-    TRY(parse_arguments(count, words, "j", &arguments, error));
-    Config *config = rlreach_config_new();
-    Status status = config ? solve(config, &arguments, error) : OUT_OF_MEMORY(error);
-    rlreach_config_free(config);
-    return status;
+    return run_with_config(solve, count, words, "j", error);
 }

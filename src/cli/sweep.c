@@ -45,6 +45,8 @@ static Status run_plan(const rlreach_plan *plan, const Arguments *arguments, Sha
 }
 
 static Status sweep(rlreach_config *config, const Arguments *arguments, Error *error) {
+    if (arguments->word_count == 0)
+        return REFUSE(error, NOWHERE, "sweep needs a config; see `rlreach sweep --help`");
     Shard shard = {0};
     if (arguments->shard)
         TRY(parse_shard(arguments->shard, &shard, error));
@@ -65,12 +67,5 @@ static Status sweep(rlreach_config *config, const Arguments *arguments, Error *e
 }
 
 Status sweep_command(int count, char **words, Error *error) {
-    Arguments arguments;
-    TRY(parse_arguments(count, words, "ostfdq", &arguments, error));
-    if (arguments.word_count == 0)
-        return REFUSE(error, NOWHERE, "sweep needs a config; see `rlreach sweep --help`");
-    rlreach_config *config = rlreach_config_new();
-    Status status = config ? sweep(config, &arguments, error) : OUT_OF_MEMORY(error);
-    rlreach_config_free(config);
-    return status;
+    return run_with_config(sweep, count, words, "ostfdq", error);
 }

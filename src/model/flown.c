@@ -46,8 +46,8 @@ static void zero_t_b(const Batch *batch) {
 #define VERDICT F_REASON, F_FEASIBLE, F_MISS, F_BOOST_COST, F_ARRIVAL_SPEED
 
 static const Stage stages[] = {
-    {verdict, WHEN_T_B_GIVEN, {FLIGHT_INPUTS, F_T_B}, {VERDICT}},
-    {verdict_from_now, WHEN_T_B_AUTO, {FLIGHT_INPUTS}, {VERDICT}},
+    {verdict, WHEN_T_B_GIVEN, {FLIGHT_INPUTS, F_T_B}, {VERDICT}, .slow = true},
+    {verdict_from_now, WHEN_T_B_AUTO, {FLIGHT_INPUTS}, {VERDICT}, .slow = true},
     {zero_t_b, WHEN_T_B_AUTO, {NO_FIELD}, {F_T_B}},
 };
 const StageList PER_ISA(flown_stages) = STAGE_LIST(stages);

@@ -67,6 +67,7 @@ typedef struct {
     void (*run)(const Batch *batch);
     unsigned when;
     uint8_t reads[40], writes[20]; // ended by NO_FIELD
+    bool slow;                     // microseconds a cell, so its work is shared out in smaller jobs
 } Stage;
 
 #define XYZ(first) (first), (first) + 1, (first) + 2

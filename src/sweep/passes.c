@@ -12,19 +12,12 @@ static bool suits_ladder(const Problem *problem, const Output *output) {
     return !((output->axes | value_axes) & axis_bit(t_b));
 }
 
-static bool needs_flight(const Problem *problem, const Output *output) {
-    Field field = output->field;
-    return problem->config->model == MODEL_FLOWN &&
-           (needs_verdict(output) || field == F_MISS || field == F_BOOST_COST ||
-            field == F_ARRIVAL_SPEED);
-}
-
 static bool try_to_join(Pass *pass, const Problem *problem, Output *output) {
     AxisSet whole = pass->whole;
     pass->taps[pass->tap_count++].output = output;
     pass->whole |= output->resident ? 0 : pass->axes & ~output->axes;
     if (pass->tap_count == 1 || tiles_can_fit(pass, problem->lengths)) {
-        pass->slow |= needs_flight(problem, output);
+        pass->slow |= problem->recipe.slow[output->field] || problem->recipe.slow[output->where];
         return true;
     }
     pass->tap_count--;

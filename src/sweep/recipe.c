@@ -12,6 +12,7 @@ static void add_stage(Recipe *recipe, const Stage *stage) {
         inputs |= recipe->inputs[*field];
     for (size_t i = 0; stage->writes[i]; i++) {
         recipe->inputs[stage->writes[i]] = stage->run ? inputs : recipe->inputs[stage->reads[i]];
+        recipe->slow[stage->writes[i]] = stage->slow;
         recipe->written[stage->writes[i]] = true;
     }
 }

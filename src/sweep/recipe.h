@@ -9,7 +9,7 @@
 typedef struct {
     const Stage *stages[MAX_STAGES];
     size_t count;
-    bool written[FIELD_COUNT];
+    bool written[FIELD_COUNT], slow[FIELD_COUNT];
     uint32_t inputs[FIELD_COUNT]; // bit f is set if the field depends on input field f
 } Recipe;
 

@@ -7,11 +7,13 @@
 #define MOST_SUMMARY_CHUNK_CELLS ((size_t)1 << 16)
 #define LEAST_SUMMARY_CHUNK_CELLS ((size_t)1 << 10) // unless that leaves too few chunks:
 #define ENOUGH_TILES 4096                           // to balance a cluster
-#define LEAST_TILES 32       // outputs that together would leave fewer get a pass each
-#define LEAST_INNER_RUN 128  // cells in a row, for quick copies and good compression
-#define MOST_PADDING 1.08    // what cutting one axis may add to the stored chunks
-#define BLOCK_CELLS 4096     // a block's arrays fit the second cache
-#define LIST_BLOCK_CELLS 384 // along a single axis nothing is hoisted, so stay in the first cache
+#define LEAST_TILES 32      // outputs that together would leave fewer get a pass each
+#define LEAST_INNER_RUN 128 // cells in a row, for quick copies and good compression
+#define MOST_PADDING 1.08   // what cutting one axis may add to the stored chunks
+#define BLOCK_CELLS 4096    // a block's arrays fit the second cache
+// For a bot's few cases, clearing a large workspace would take longer than solving them.
+#define SHORT_LIST_CELLS 8192
+#define SHORT_LIST_BLOCK_CELLS 384
 
 static size_t chunk_room(const Pass *pass, const Output *output) {
     if (output->fold != NO_FOLD)
@@ -86,7 +88,7 @@ static void fill_block(Pass *pass, AxisSet axes, size_t *room) {
 
 // Lanes run along the axes that the largest output keeps. A map's blocks then lie in a row in its
 // chunk, and a summary folds from one block to the next, lane by lane.
-static void choose_block(Pass *pass) {
+static void choose_block(Pass *pass, const size_t lengths[]) {
     AxisSet kept = 0;
     for (size_t i = 0; i < pass->tap_count; i++) {
         AxisSet axes = pass->taps[i].output->axes & pass->axes;
@@ -94,8 +96,8 @@ static void choose_block(Pass *pass) {
             kept = axes;
     }
     pass->looped = pass->axes & ~kept;
-    size_t room =
-        !pass->slow && __builtin_popcount(pass->axes) == 1 ? LIST_BLOCK_CELLS : BLOCK_CELLS;
+    bool short_list = pass->axes == 1 && !pass->slow && lengths[0] <= SHORT_LIST_CELLS;
+    size_t room = short_list ? SHORT_LIST_BLOCK_CELLS : BLOCK_CELLS;
     fill_block(pass, kept, &room);
     fill_block(pass, pass->looped, &room);
 }
@@ -104,7 +106,7 @@ void cut_pass(Pass *pass, const size_t lengths[]) {
     memcpy(pass->tile, lengths, sizeof pass->tile);
     for (int axis; (axis = axis_to_cut(pass, lengths, axes_to_cut(pass, lengths))) != NO_AXIS;)
         pass->tile[axis] = next_extent(lengths[axis], pass->tile[axis]);
-    choose_block(pass);
+    choose_block(pass, lengths);
     pass->tile_count = 1;
     EACH_AXIS (axis, pass->axes)
         pass->tile_count *= pieces_of(lengths[axis], pass->tile[axis]);

@@ -1,10 +1,9 @@
 // The `ideal` model against recorded cases, a double-precision oracle and Newton's laws.
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/csv_rows.h"
+#include "support/data_rows.h"
 #include "support/ideal_oracle.h"
 #include "support/random.h"
 #include "support/sweeps.h"
@@ -92,15 +91,8 @@ static Status check_recorded_row(void *context, const Row *row, Error *error) {
 }
 
 static void check_recorded_cases(void) {
-    static RowSpace space;
-    static char buffer[4096];
     Recorded recorded = {0};
-    FILE *file = fopen("tests/data/ideal_cases.csv", "rb");
-    assert_non_null(file);
-    CsvReading reading = {',', "cases", &space, check_recorded_row, &recorded};
-    size_t size = fread(buffer, 1, sizeof buffer, file);
-    assert_int_equal(csv_read_rows(&reading, buffer, size, file, NULL), RLREACH_OK);
-    assert_int_equal(fclose(file), 0);
+    read_data_rows("tests/data/ideal_cases.csv", check_recorded_row, &recorded);
     assert_int_equal(recorded.rows, 36);
 }
 

@@ -143,7 +143,9 @@ RACES := $(BUILD)/races
 test-races:
 	@$(MAKE) $(JOBS) BUILD=$(RACES) CC=clang CFLAGS='-O1 -g -Werror -fsanitize=thread' KERNEL_FLAGS= \
 	    $(RACES)/rlreach $(RACES)/tests/sweep/test_engine
-	@export TSAN_OPTIONS=ignore_noninstrumented_modules=1; set -ex; $(RACES)/tests/sweep/test_engine; \
+	@export TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
+	    OMP_TOOL_LIBRARIES="$$(clang -print-resource-dir)/../../libarcher.so"; \
+	    set -ex; $(RACES)/tests/sweep/test_engine; \
 	    $(RACES)/rlreach sweep configs/field.yaml speed=0 target_z=300,900 --threads 7 -fq -o $(RACES)/field.h5
 
 test-python: venv

@@ -1,8 +1,9 @@
 # How fast must the car drive to shoot a resting ball at the orange goal, wherever the ball lies?
+# The car is leaving its own goal.
 model: game
 aim: orange
 
-car_y: -2500
+car_y: -4600
 yaw_deg: 90
 speed: 1000
 boost: 50

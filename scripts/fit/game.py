@@ -38,8 +38,8 @@ FAULTS_OF_REACH = 1 | 2 | 4  # the reasons time, accel and boost
 # Each recorded flight is also judged at tolerances this many uu per second of flight either way,
 # which turns its one step in the loss into a slope.
 BLUR = (-8, -4, 0, 4, 8)
-FLIGHTS_WEIGHT = 1.4  # against the cells from `flown`
-FALSE_YES_WEIGHT = 1.5
+FLIGHTS_WEIGHT = 2.5  # against the cells from `flown`
+FALSE_YES_WEIGHT = 2.0
 BOOST_WEIGHT = 0.01  # per unit of error
 MOST_BOOST_ERROR = 3.0
 

@@ -6,6 +6,8 @@
 #include "model/car.h"
 #include "model/fitted.h"
 
+#define LEAST_STEEPNESS 0.1f // a level burn is taken to rise by this sine, or its detour has no end
+
 typedef struct {
     Vec car;
     Vec start, velocity; // as if the jumps had all happened at once

@@ -11,7 +11,8 @@
 #define LOWEST_BIT (-64)
 #define SIGN_BIT ((uint64_t)1 << 63)
 
-enum { WORD_VALUE, WORD_WEIGHT, FIRST_DIGIT }; // a mean's WORD_VALUE counts infinite sums
+// A mean counts its sums of +inf in WORD_VALUE, and those of -inf apart. NaN counts as both.
+enum { WORD_VALUE, WORD_WEIGHT, WORD_MINUS_INFINITY, FIRST_DIGIT };
 
 void clear_totals(Fold fold, double *totals, size_t count) {
     memset(totals, is_extreme(fold) ? 0xFF : 0, count * sizeof *totals); // all ones are a NaN
@@ -46,7 +47,8 @@ void words_add(Fold fold, uint64_t words[], double value, double weight) {
     } else if (fold != FOLD_MEAN) {
         more[WORD_VALUE] = (uint64_t)value;
     } else if (!isfinite(value)) {
-        more[WORD_VALUE] = 1;
+        more[WORD_VALUE] = !(value < 0);
+        more[WORD_MINUS_INFINITY] = !(value > 0);
     } else {
         for (int word = MOST_WORDS - 1; word >= FIRST_DIGIT && value != 0; word--) {
             double place = digit_place(word);
@@ -68,7 +70,7 @@ static double value_in(Fold fold, const uint64_t words[]) {
         return value_of(words[WORD_VALUE]);
     if (fold != FOLD_MEAN)
         return (double)words[WORD_VALUE];
-    double sum = words[WORD_VALUE] ? INFINITY : 0;
+    double sum = (words[WORD_VALUE] ? INFINITY : 0) - (words[WORD_MINUS_INFINITY] ? INFINITY : 0);
     for (int word = MOST_WORDS - 1; word >= FIRST_DIGIT; word--)
         sum += (double)(int64_t)words[word] * digit_place(word);
     return sum;

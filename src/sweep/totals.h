@@ -8,7 +8,7 @@
 
 #include "sweep/vocabulary.h"
 
-#define MOST_WORDS 11
+#define MOST_WORDS 12
 
 static inline bool is_extreme(Fold fold) {
     return fold == FOLD_MIN || fold == FOLD_MAX;

@@ -131,6 +131,8 @@ static void partial_means_combine_exactly_in_any_order(void **state) {
     for (size_t first = 0; first < 6; first++)
         assert_true(mean_of(sums, 6, first) == 0.5f);
     assert_true(mean_of((const double[]){1, INFINITY}, 2, 0) == INFINITY);
+    assert_true(mean_of((const double[]){1, -INFINITY}, 2, 0) == -INFINITY);
+    assert_true(isnan(mean_of((const double[]){INFINITY, -INFINITY}, 2, 0)));
     assert_true(isnan(mean_of(sums, 0, 0)));
 }
 

@@ -14,8 +14,8 @@ from rlreach.errors import InputError
 from rlreach.library import DTYPES, call, core
 from rlreach.runs import Run
 
-# Fewer cases end before anyone could press Ctrl-C, so they are not worth a thread to watch them.
-WATCHED_FROM = 20_000
+# Fewer cases end before anyone could press Ctrl-C, so they are not worth a run's set-up.
+WATCHED_FROM = 5_000
 
 
 class _Call:
@@ -50,22 +50,17 @@ def solve(*, threads: int = 0, progress: bool | None = None, **given: Any) -> di
     maps = {name: np.empty(shape, dtype) for name, dtype in shared.maps.items()}
     numbers = (c_double * len(fixed))(*fixed.values())
     count = prod(shape)
-
-    def job(run: Run | None) -> None:
-        first = addressof(numbers)
-        values = (c_void_p * len(shared.names))(
-            *range(first, first + sizeof(numbers), sizeof(c_double)),
-            *[column.ctypes.data for column in columns],
-        )
-        outputs = (c_void_p * len(maps))(*[array.ctypes.data for array in maps.values()])
-        inputs = len(values), shared.names, values, shared.strides
-        call(core.rlreach_solve, shared.config, count, *inputs, outputs, run)
-
+    first = addressof(numbers)
+    values = (c_void_p * len(shared.names))(
+        *range(first, first + sizeof(numbers), sizeof(c_double)),
+        *[column.ctypes.data for column in columns],
+    )
+    outputs = (c_void_p * len(maps))(*[array.ctypes.data for array in maps.values()])
+    arguments = shared.config, count, len(values), shared.names, values, shared.strides, outputs
     if count < WATCHED_FROM and not threads:
-        job(None)
+        call(core.rlreach_solve, *arguments, None)
     else:
-        run = Run(threads, progress)
-        run.carry_out(lambda: job(run))
+        Run(threads, progress).call(core.rlreach_solve, *arguments)
     return maps if shape else {name: array[()] for name, array in maps.items()}
 
 

@@ -1,13 +1,13 @@
 """Carries out a long C call, with a progress bar, so that Ctrl-C stops it."""
 
 import sys
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
 
-from rlreach.errors import InputError
-from rlreach.library import Handle, Progress, core
+from rlreach.errors import Error, InputError
+from rlreach.library import Handle, Progress, call, core
 
-REFRESH_SECONDS = 0.1
 QUIET_SECONDS = 0.5  # a run this short shows no bar
 BAR_FORMAT = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} left"
 
@@ -20,43 +20,47 @@ class Run(Handle):
         if threads < 0:
             raise InputError(f"threads must be 1 or more, or 0 for every core, not {threads}")
         self.is_watched = _is_watched() if progress is None else progress
-        self._share_done = 0.0
-        self._wanted = True
+        self._interruption: BaseException | None = None
         core.rlreach_run_set_threads(self, threads)
         core.rlreach_run_set_force(self, force)
 
-    def carry_out(self, job: Callable[[], None]) -> None:
-        """Runs `job` on another thread. It must hold a reference to all that the C call uses.
-
-        ctypes swallows a KeyboardInterrupt raised in a callback, and only the main thread gets one.
-        """
-
-        def reporting_job() -> None:
-            callback = Progress(self._report)
+    def call(self, function: Callable[..., int], *arguments: object) -> None:
+        """Calls a function whose last arguments are a run and an error."""
+        with closing(self._follow()) as follower:
+            next(follower)
+            callback = Progress(follower.send)
             core.rlreach_run_set_progress(self, callback, None)
-            job()
-
-        with ThreadPoolExecutor(1) as worker:
             try:
-                outcome = worker.submit(reporting_job)
-                if self.is_watched and not wait([outcome], QUIET_SECONDS).done:
-                    self._show_bar(outcome)
-                while not wait([outcome], REFRESH_SECONDS).done:
-                    pass  # an endless wait would miss a signal that lands on another thread
-                outcome.result()
-            finally:
-                self._wanted = False
+                call(function, *arguments, self)
+            except Error:
+                if self._interruption is None:
+                    raise
+        if self._interruption is not None:
+            raise self._interruption
 
-    def _report(self, share_done: float, _context: object) -> bool:
-        self._share_done = share_done
-        return self._wanted
+    def _follow(self) -> Generator[bool, float, None]:
+        """The progress callback: takes each share done, and answers whether to go on.
 
-    def _show_bar(self, outcome: Future[None]) -> None:
-        from tqdm import tqdm
+        Python raises a waiting KeyboardInterrupt as soon as it runs again. In a function that is
+        before any `try`, and ctypes would swallow it. A generator resumes inside one.
+        """
+        try:
+            shows_from = time.monotonic() + QUIET_SECONDS
+            share_done = yield True
+            while not self.is_watched or time.monotonic() < shows_from:
+                share_done = yield True
+            from tqdm import tqdm
 
-        with tqdm(total=1.0, initial=self._share_done, leave=False, bar_format=BAR_FORMAT) as bar:
-            while not wait([outcome], REFRESH_SECONDS).done:
-                bar.update(self._share_done - bar.n)
+            with tqdm(total=1.0, initial=share_done, leave=False, bar_format=BAR_FORMAT) as bar:
+                while True:
+                    share_done = yield True
+                    bar.update(share_done - bar.n)
+        except GeneratorExit:
+            raise
+        except BaseException as interruption:
+            self._interruption = interruption
+        while True:
+            yield False
 
 
 def _is_watched() -> bool:

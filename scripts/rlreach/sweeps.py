@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rlreach import files
 from rlreach.config import Config, FilePath, Source
 from rlreach.errors import InputError
-from rlreach.library import call, core, sweep_to_file
+from rlreach.library import core, sweep_to_file
 from rlreach.plans import Plan, Variable
 from rlreach.runs import Run
 
@@ -42,17 +42,13 @@ def sweep(
         print(plan.notes.rstrip(), file=sys.stderr)
     if output is not None:
         path = os.fsencode(os.path.expanduser(output))
-        run.carry_out(lambda: call(sweep_to_file(), plan, path, run))
+        run.call(sweep_to_file(), plan, path)
         return files.open(output)
 
     _check_memory(plan)
     arrays = [np.empty(v.shape, v.dtype) if v.values is None else v.values for v in plan.variables]
-
-    def job() -> None:
-        pointers = (c_void_p * len(arrays))(*(array.ctypes.data for array in arrays))
-        call(core.rlreach_sweep, plan, pointers, run)
-
-    run.carry_out(job)
+    pointers = (c_void_p * len(arrays))(*(array.ctypes.data for array in arrays))
+    run.call(core.rlreach_sweep, plan, pointers)
     outputs: dict[str, xr.Variable] = {}
     coordinates: dict[str, xr.Variable] = {}
     for variable, array in zip(plan.variables, arrays, strict=True):

@@ -4,9 +4,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from program import CHECKOUT, run
 
 import rlreach
+from program import CHECKOUT, run
 from validate.aerials import TARGET, aerials, solve_flown
 
 AERIAL = {"speed": 1400, "target_x": 2500, "target_z": 900, "T": 2}

@@ -2,7 +2,9 @@ import io
 import signal
 import sys
 import threading
+import time
 import tracemalloc
+from unittest import mock
 
 import h5py
 import numpy as np
@@ -147,7 +149,7 @@ def test_a_file_is_replaced_only_by_force(tmp_path):
 @pytest.mark.parametrize("to_file", [False, True])
 def test_ctrl_c_stops_a_sweep_that_shows_progress(to_file, tmp_path, monkeypatch):
     class Terminal(io.StringIO):
-        """Presses Ctrl-C on seeing the bar, which Python can draw only if the GIL is free."""
+        """Presses Ctrl-C soon after seeing the bar, from another thread."""
 
         def isatty(self):
             return True
@@ -161,6 +163,22 @@ def test_ctrl_c_stops_a_sweep_that_shows_progress(to_file, tmp_path, monkeypatch
     with pytest.raises(KeyboardInterrupt):
         rlreach.sweep(ENDLESS, output=tmp_path / "a.h5" if to_file else None)
     assert not list(tmp_path.iterdir())
+
+
+def test_other_threads_run_during_a_sweep():
+    """With the GIL held, they could run only at each report of progress, every 50 ms."""
+
+    def count_then_press_ctrl_c():
+        for _ in range(300):
+            time.sleep(0.001)
+        signal.raise_signal(signal.SIGINT)
+
+    with mock.patch("rlreach.runs.time") as clock:  # read once for each report
+        clock.monotonic.return_value = 0
+        threading.Thread(target=count_then_press_ctrl_c).start()
+        with pytest.raises(KeyboardInterrupt):
+            rlreach.sweep(ENDLESS, progress=True)
+    assert 0 < clock.monotonic.call_count < 150
 
 
 def test_open_refuses_what_it_would_misread(tmp_path):

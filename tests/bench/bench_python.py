@@ -24,6 +24,11 @@ GRID = {
     "T": "0.5:3.6:0.1",
 }
 CASES = 10_000_000
+FIELD, HEIGHT, VELOCITY, TURN = (-3000, 3000), (100, 2000), (-1300, 1300), (-3, 3)
+TARGETS = {"target_x": FIELD, "target_y": FIELD, "target_z": HEIGHT, "T": (0.5, 4)}
+STATES = {"car_x": FIELD, "car_y": FIELD, "car_z": HEIGHT, "boost": (0, 100)}
+STATES |= {"car_vx": VELOCITY, "car_vy": VELOCITY, "car_vz": VELOCITY}
+STATES |= {"pitch": (-1.5, 1.5), "yaw": TURN, "roll": TURN}
 SLICES = 720
 
 
@@ -41,42 +46,49 @@ def bench_sweep():
     show(f"sweep of {cells / 1e6:.0f} million cells, share of the C call's rate", figure, ">= 90%")
 
 
-def ideal_in_numpy(target_x, target_y, target_z, T, car_vx):
-    """The default maps of `ideal` for a level car at z = 300 with a full tank, and t_b on auto."""
-    x, y, z = target_x - car_vx * T, target_y, target_z - 300 + 325 * T * T
-    aside = np.sqrt(y * y + z * z)
-    angle = np.arctan2(aside, x)
-    alpha = aside / np.maximum(abs(z) / 12, abs(y) / 9)
+def ideal_in_numpy(T, target_x, target_y, target_z, car_x=0, car_y=0, car_z=300, **state):
+    """The default maps of `ideal`, with t_b on auto. What is not given costs no time."""
+    to = [target_x - car_x, target_y - car_y, target_z - car_z]
+    gap = [to[0], to[1], to[2] + 325 * T * T]
+    for axis, name in enumerate(("car_vx", "car_vy", "car_vz")):
+        if name in state:
+            gap[axis] = gap[axis] - state[name] * T
+    ahead, right, up = gap
+    if "yaw" in state:
+        ahead, right = turned(ahead, right, state["yaw"])
+        ahead, up = turned(ahead, up, state["pitch"])
+        up, right = turned(up, right, state["roll"])
+    aside = np.sqrt(right * right + up * up)
+    angle = np.arctan2(aside, ahead)
+    alpha = aside / np.maximum(abs(up) / 12, abs(right) / 9)
     turn = np.where(angle * alpha <= 5.5**2, 2 * np.sqrt(angle / alpha), angle / 5.5 + 5.5 / alpha)
-    earliest = np.maximum(turn, T - 3)
-    feasible = earliest <= T - np.sqrt(2 * np.sqrt(x * x + aside * aside) / (3175 / 3))
+    earliest = np.maximum(turn, T - state.get("boost", 100) * 0.03)
+    feasible = earliest <= T - np.sqrt(2 / (3175 / 3) * np.sqrt(ahead * ahead + aside * aside))
     return {
         "feasible": feasible,
         "boost_cost": 100 / 3 * np.maximum(T - np.where(feasible, earliest, turn), 0),
-        "required_speed": np.sqrt(target_x**2 + target_y**2 + (target_z - 300) ** 2) / T,
+        "required_speed": np.sqrt(to[0] ** 2 + to[1] ** 2 + to[2] ** 2) / T,
     }
 
 
-def bench_solve():
+def turned(first, second, angle):
+    cos, sin = np.cos(angle), np.sin(angle)
+    return first * cos + second * sin, second * cos - first * sin
+
+
+def bench_solve(what, ranges):
     random = np.random.default_rng(0)
-    ranges = {
-        "target_x": (-3000, 3000),
-        "target_y": (-3000, 3000),
-        "target_z": (100, 2000),
-        "T": (0.5, 4),
-        "car_vx": (0, 2000),
-    }
-    cases = {name: random.uniform(*ends, CASES) for name, ends in ranges.items()}
+    cases = {"car_z": 300} | {name: random.uniform(*ends, CASES) for name, ends in ranges.items()}
 
-    def solve(threads=0):
-        return rlreach.solve(model="ideal", car_z=300, threads=threads, progress=False, **cases)
+    def solve():
+        return rlreach.solve(model="ideal", progress=False, **cases)
 
     ours, theirs = solve(), ideal_in_numpy(**cases)
     for name in theirs:
         assert np.isclose(ours[name], theirs[name], rtol=1e-3, atol=1e-3).mean() > 0.9999, name
-    every, one, plain = fastest(solve, lambda: solve(1), lambda: ideal_in_numpy(**cases), rounds=3)
-    show("solve, 10 million cases, beside NumPy", f"{plain / every:.1f}x ({every:.3f} s)", ">= 10x")
-    show("  on one thread", f"{plain / one:.1f}x ({one:.3f} s)")
+    seconds, plain = fastest(solve, lambda: ideal_in_numpy(**cases))
+    figure = f"{plain / seconds:.1f}x ({seconds:.3f} s, {plain:.3f} s)"
+    show(f"solve, 10 million {what}, beside NumPy", figure, ">= 10x")
 
 
 def bench_tick():
@@ -116,7 +128,8 @@ def bench_commands(folder):
 if __name__ == "__main__":
     print("Python")
     bench_sweep()
-    bench_solve()
+    bench_solve("targets of a level car", TARGETS | {"car_vx": (0, 2000)})
+    bench_solve("whole states and targets", TARGETS | STATES)
     bench_tick()
     with tempfile.TemporaryDirectory(dir=NATIVE) as scratch:
         bench_commands(Path(scratch))

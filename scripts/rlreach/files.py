@@ -13,8 +13,10 @@ FORMAT_VERSION = 1
 def open(path: FilePath) -> xr.Dataset:
     """Opens a file that a sweep wrote. Values are read when they are used, and only those."""
     try:
+        # Under its own lock, xarray shares one handle per path, and so would go on reading a file
+        # that has been replaced. h5py locks for itself.
         dataset = xr.open_dataset(
-            path, engine="h5netcdf", decode_timedelta=False, phony_dims="sort"
+            path, engine="h5netcdf", decode_timedelta=False, phony_dims="sort", lock=False
         )
     except OSError as error:
         why = os.strerror(error.errno) if error.errno else "it is not a whole HDF5 file"

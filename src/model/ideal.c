@@ -20,12 +20,9 @@ INLINE Vec gap_vector(Cells cells) {
     return sub(get_vec(cells, F_CONTACT_X), get_vec(cells, F_COAST_X));
 }
 
-INLINE wide gap_length(Vec gap) {
-    wide distance = length(gap);
-    return only(distance >= LEAST_GAP, distance);
-}
-
-INLINE wide time_to_turn(Cells cells, Vec gap, wide distance) {
+INLINE wide time_to_turn(Cells cells) {
+    Vec gap = gap_vector(cells);
+    wide distance = get(cells, F_GAP);
     wide up = wide_abs(dot(gap, get_vec(cells, F_ROOF_X)));
     wide right = wide_abs(dot(gap, get_vec(cells, F_RIGHT_X)));
     wide aside = wide_sqrt(up * up + right * right);
@@ -34,10 +31,6 @@ INLINE wide time_to_turn(Cells cells, Vec gap, wide distance) {
     wide per_accel = pick(aside > IN_LINE * distance, slower_axis / aside, splat(1 / PITCH_ACCEL));
     return pick(angle <= TOP_SPIN * TOP_SPIN * per_accel, 2 * wide_sqrt(angle * per_accel),
                 angle * (1 / TOP_SPIN) + TOP_SPIN * per_accel);
-}
-
-INLINE wide latest_by_thrust(Cells cells, wide distance) {
-    return get(cells, F_T) - wide_sqrt(distance * get(cells, F_BURN_SQUARED_PER_UU));
 }
 
 INLINE wide earliest_by_turn(wide turn_time) {
@@ -49,8 +42,10 @@ INLINE wide burn_time(Cells cells) {
 }
 
 static void gap(const Batch *batch) {
-    EACH_VECTOR (cells, batch)
-        put(cells, F_GAP, gap_length(gap_vector(cells)));
+    EACH_VECTOR (cells, batch) {
+        wide distance = length(gap_vector(cells));
+        put(cells, F_GAP, only(distance >= LEAST_GAP, distance));
+    }
 }
 
 static void face(const Batch *batch) {
@@ -69,7 +64,7 @@ static void turn_angle(const Batch *batch) {
 
 static void turn_time(const Batch *batch) {
     EACH_VECTOR (cells, batch)
-        put(cells, F_TURN_TIME, time_to_turn(cells, gap_vector(cells), get(cells, F_GAP)));
+        put(cells, F_TURN_TIME, time_to_turn(cells));
 }
 
 static void thrust_limit(const Batch *batch) {
@@ -92,7 +87,8 @@ static void t_b_min(const Batch *batch) {
 
 static void t_b_max(const Batch *batch) {
     EACH_VECTOR (cells, batch)
-        put(cells, F_T_B_MAX, latest_by_thrust(cells, get(cells, F_GAP)));
+        put(cells, F_T_B_MAX,
+            get(cells, F_T) - wide_sqrt(get(cells, F_GAP) * get(cells, F_BURN_SQUARED_PER_UU)));
 }
 
 static void auto_t_b(const Batch *batch) {
@@ -151,15 +147,14 @@ static void ladder_limits(const Batch *batch) {
 static void ladder_verdict(const Batch *batch) {
     const Ladder ladder = batch->settings->ladder;
     EACH_VECTOR (cells, batch) {
-        Vec gap = gap_vector(cells);
-        wide distance = gap_length(gap), first = get(cells, F_RUNGS_SHORT_OF_BOOST);
+        wide first = get(cells, F_RUNGS_SHORT_OF_BOOST);
         wide end = wide_min(get(cells, F_RUNGS_IN_TIME),
-                            rungs_under(&ladder, latest_by_thrust(cells, distance), true));
+                            rungs_under(&ladder, get(cells, F_T_B_MAX), true));
         put(cells, F_PASS_ACCEL, end);
         put(cells, F_PASS_BOOST, at_least(end - first, 0));
         // Most of a map is out of reach at any t_b, and there the costly turn does not matter.
         if (any_lane(end > first)) {
-            wide earliest = earliest_by_turn(time_to_turn(cells, gap, distance));
+            wide earliest = earliest_by_turn(time_to_turn(cells));
             first = wide_max(first, rungs_under(&ladder, earliest, false));
         }
         put(cells, F_PASS_TURN, at_least(end - first, 0));
@@ -218,7 +213,7 @@ static const Stage stages[] = {
     {NULL, 0, {F_RUNGS_IN_TIME}, {F_PASS_TIME}},
     {ladder_verdict,
      0,
-     {GAP_ENDS, CAR_FRAME, F_T, F_BURN_SQUARED_PER_UU, F_RUNGS_IN_TIME, F_RUNGS_SHORT_OF_BOOST},
+     {GAP_ENDS, CAR_FRAME, F_GAP, F_T_B_MAX, F_RUNGS_IN_TIME, F_RUNGS_SHORT_OF_BOOST},
      {F_PASS_ACCEL, F_PASS_BOOST, F_PASS_TURN, F_FIRST_PASS}},
     {NULL, WHEN_UNAIMED, {F_PASS_TURN}, {F_PASS_ALL}},
     {ladder_in_goal, WHEN_AIMED, {F_PASS_TURN, F_IN_GOAL}, {F_PASS_ALL}},

@@ -17,6 +17,11 @@
 #define LANES 8
 #define NATIVE(operation) _mm256_##operation##_ps
 #define NATIVE_ANY(m) _mm256_movemask_ps((__m256)(m))
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define LANES 4
+#define NATIVE(operation) _mm_##operation##_ps
+#define NATIVE_ANY(m) _mm_movemask_ps((__m128)(m))
 #else
 #define LANES 4
 #endif

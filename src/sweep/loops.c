@@ -78,7 +78,7 @@ static void store_ladders(uint8_t *to, const float *first, const float *passed, 
 static void add_weighted(double *restrict totals, Operand value, Operand weight, size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         wide weights = operand_at(weight, i), values = only(weights > 0, operand_at(value, i));
-        if (any_lane(weights > 0))
+        if (any_lane(values != 0))
 #pragma omp simd
             for (int lane = 0; lane < LANES; lane++)
                 totals[i + lane] += (double)values[lane] * weights[lane];

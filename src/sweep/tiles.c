@@ -9,7 +9,7 @@
 #define ENOUGH_TILES 4096                           // to balance a cluster
 #define LEAST_TILES 32      // outputs that together would leave fewer get a pass each
 #define LEAST_INNER_RUN 128 // cells in a row, for quick copies and good compression
-#define MOST_PADDING 1.08   // what cutting one axis may add to the stored chunks
+#define MOST_PADDING 1.03   // what cutting one axis may add to the stored chunks
 #define BLOCK_CELLS 4096    // a block's arrays fit the second cache
 // For a bot's few cases, clearing a large workspace would take longer than solving them.
 #define SHORT_LIST_CELLS 8192

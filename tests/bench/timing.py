@@ -24,7 +24,8 @@ def fastest(*jobs, rounds=5, before=lambda: None):
 
 def run(*words, **variables):
     command = [str(word) for word in words]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=os.environ | variables)
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+    assert done.returncode == 0, done.stderr
 
 
 def sweep(config, output, *words, **variables):

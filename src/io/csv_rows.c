@@ -46,7 +46,7 @@ static void end_cell(void *data, size_t size, void *context) {
         return;
     }
     bool quoted_empty = data && size == 0;
-    const char *text = size ? data : "";
+    const char *text = data ? data : "";
     if (gatherer->any_quotes)
         gatherer->status = check_quoted(gatherer, text, size);
     trim_spaces(&text, &size); // libcsv leaves those inside quotes

@@ -62,10 +62,18 @@ def bench_shapes(folder):
 
 def bench_threads_and_lanes(folder):
     work = partial(sweep, WORKLOADS / "summaries.yaml", folder / "out", "T=0.5:3.6:0.01")
-    one, two = fastest(partial(work, "--threads", 1), partial(work, "--threads", 2))
+    # With one car and one target, the same run is nothing but its serial start and end.
+    empty = partial(work, "car_vx=0", "target_x=0", "target_y=0", "target_z=900")
+    one, two, ends = fastest(partial(work, "--threads", 1), partial(work, "--threads", 2), empty)
     show("two threads against one", f"{one / two:.2f}x ({one:.2f} s, {two:.2f} s)", ">= 1.85x")
-    serial = max(0, 2 * two / one - 1)
-    show("serial share, and 64 cores by Amdahl", f"{serial:.1%}, {64 / (1 + 63 * serial):.0f}x")
+    for what, serial in (
+        ("by that ratio", max(0, 2 * two / one - 1)),
+        ("start and end", ends / one),
+    ):
+        show(
+            f"serial share, {what}; Amdahl on 64 cores",
+            f"{serial:.1%}; {64 / (1 + 63 * serial):.0f}x",
+        )
     if "avx512vl" not in Path("/proc/cpuinfo").read_text():
         return
     flights = ["model=flown", "car_vx=1000", "t_b=auto", "target_x=0:3000:200"]

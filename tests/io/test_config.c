@@ -95,9 +95,7 @@ static void mistakes_name_their_place_and_cause(void **state) {
         {BASE "boost: [1, 2", "not valid YAML"},
         {BASE "boost: &a [*a]", "no anchor"},
         {BASE "summaries:\n\ta: 1", "does not allow a tab"},
-        {"boost:\xC2\xA0"
-         "3\n" BASE,
-         "no-break space"},
+        {"boost:\302\2403\n" BASE, "no-break space"},
         {"{\n// why\n\"T\": 2}", "a comment starts with #"},
         {BASE "# caf\xE9 au lait", "test.yaml:4: invalid"},
         {BASE "---\nboost: 3", "a second YAML document"},

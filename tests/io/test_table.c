@@ -72,8 +72,7 @@ static void a_lone_column_may_have_decimal_commas_and_gaps(void **state) {
 static void thousands_may_be_marked_beyond_doubt(void **state) {
     (void)state;
     static const char *const tables[] = {"T,target_z\n1,\"-1,234.5\"", "T;target_z\n1;-1.234,5",
-                                         "T;target_z\n1;-1\xC2\xA0"
-                                         "234,5"};
+                                         "T;target_z\n1;-1\302\240234,5"};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         write_scratch("t.csv", tables[i]);
         Swept swept = sweep_text(BY_NAME, 0);

@@ -78,7 +78,8 @@ static Status read_text(Reader *reader, Node *node, Error *error) {
     trim_spaces(&text, &size);
     char *copy;
     ALLOCATE(copy, reader->pool, size + 1);
-    node->text = memcpy(copy, text, size);
+    append(copy, size + 1, "%.*s", (int)size, text);
+    node->text = copy;
     return RLREACH_OK;
 }
 

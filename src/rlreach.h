@@ -176,6 +176,8 @@ RLREACH_API size_t rlreach_flight_clear_rows(const rlreach_flight *flight);
 RLREACH_API const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index,
                                             double *value);
 RLREACH_API const char *rlreach_flight_arena(const rlreach_flight *flight);
+// The verdict, in a sentence or two.
+RLREACH_API const char *rlreach_flight_verdict(const rlreach_flight *flight);
 
 #ifdef __cplusplus
 }

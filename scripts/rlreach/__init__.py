@@ -8,6 +8,7 @@ from rlreach.errors import InputError as InputError
 
 # Each name is imported on first use: a bot that only solves should not wait for matplotlib.
 _HOMES = {
+    "Reason": "reasons",
     "__version__": "library",
     "fly": "flight",
     "open": "files",
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from rlreach.flight import fly as fly
     from rlreach.library import __version__ as __version__
     from rlreach.plotting.picture import plot as plot
+    from rlreach.reasons import Reason as Reason
     from rlreach.sweeps import sweep as sweep
     from rlreach.tuning.study import thresholds as thresholds
 else:

@@ -4,12 +4,13 @@ import functools
 from collections.abc import Mapping
 from ctypes import addressof, byref, c_char_p, c_double, c_int, c_size_t, c_void_p, sizeof
 from math import prod
+from types import NoneType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rlreach.config import Config, as_text
+from rlreach.config import Config, as_numbers, as_text
 from rlreach.errors import InputError
 from rlreach.library import DTYPES, call, core
 from rlreach.runs import Run
@@ -41,8 +42,8 @@ def solve(*, threads: int = 0, progress: bool | None = None, **given: Any) -> di
     """Solves one case for each element of the inputs, which broadcast as in NumPy.
 
     The keywords are a config's inputs and settings, `model` and `maps` among them. Returns an
-    array for each map, or a NumPy scalar if every input is a number. A NaN in an array gives that
-    case the reason `no_data`.
+    array for each map, or a NumPy scalar if every input is a number. A NaN or a mask in an
+    array gives that case the reason `no_data`.
     """
     settings, fixed, varied = _sort(given)
     shared = _shared_call(settings, tuple(fixed), tuple(varied))
@@ -74,11 +75,11 @@ def _sort(
             settings.append((name, as_text(value)))
         elif isinstance(value, (float, int)):
             fixed[name] = value
-        elif not isinstance(value, np.ndarray) and isinstance(value, (str, Mapping)):
+        elif not isinstance(value, np.ndarray) and isinstance(value, (str, Mapping, NoneType)):
             settings.append((name, as_text(value)))
         else:
             try:
-                array = np.asarray(value, np.float64)
+                array = as_numbers(value)
             except (TypeError, ValueError) as error:
                 raise InputError(f"{name} must be a number or an array of them: {error}") from None
             if array.ndim:

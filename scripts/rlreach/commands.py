@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from pathlib import Path
+from typing import Any
 
 from rlreach.errors import Error, InputError
 from rlreach.outputs import PICTURE_DPI, refuse_existing, staging
@@ -13,7 +14,8 @@ from rlreach.outputs import PICTURE_DPI, refuse_existing, staging
 FAILED, BAD_INPUT = 1, 2  # exit statuses
 
 PLOT_HELP = """\
-Draws one map or summary of a sweep's file. Whatever you leave out is chosen for you.
+Draws one map or summary of a sweep's file, or the CSV of a flight from `rlreach fly`.
+Whatever you leave out is chosen for you.
 
   MAP            the map or summary to draw
   name=value     the nearest value of an axis, such as speed=1400
@@ -46,29 +48,49 @@ def _plot(arguments: list[str]) -> None:
     parser = _parser("plot", "FILE [MAP] [name=value ...] [-o PICTURE] [--force]", PLOT_HELP)
     parser.add_argument("-o", "--output", type=Path, metavar="PICTURE", help="FILE_MAP.png if none")
     options = parser.parse_intermixed_args(arguments)
-    words = options.words
-    name = words.pop(0) if words and "=" not in words[0] else None
-    given = _assignments(words)
-    roles = {role: given.pop(role, None) for role in ("x", "y", "panels")}
-    selection = {axis: values.strip("[]").split(",") for axis, values in given.items()}
-
     gc.disable()  # it would only scan the imports again and again, for one picture
     from matplotlib.backend_bases import FigureCanvasBase
 
-    from rlreach.plotting.picture import draw, read_slice
-
-    shown = read_slice(options.FILE, name, roles, selection)
-    path = options.output or Path(f"{options.FILE.stem}_{shown.names[0]}.png")
-    if path.suffix[1:].lower() not in FigureCanvasBase.get_supported_filetypes():
+    is_flight = options.FILE.suffix.lower() == ".csv"
+    axes, ending, caption = (_draw_flight if is_flight else _draw_map)(options.FILE, options.words)
+    path = options.output or Path(f"{options.FILE.stem}{ending}.png")
+    kinds = FigureCanvasBase.get_supported_filetypes().keys() - {"pgf"}  # which needs TeX
+    if path.suffix[1:].lower() not in kinds:
         raise InputError(f"{path} must end in a kind of picture, such as .png, .svg or .pdf")
     if not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent}")
     refuse_existing([path], options.force)
-    figure = draw(shown, as_panels=roles["panels"] is not None)[0].figure
     with staging(path.parent) as scratch:
-        figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI)
+        axes[0].figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI)
     gc.freeze()  # and once more at exit
-    print(f"{path}: {', '.join(shown.names)} ({shown.caption})")
+    print(f"{path}: {caption}")
+
+
+def _draw_map(file: Path, words: list[str]) -> tuple[Any, str, str]:
+    """Returns the Axes, what the picture's name adds to the file's, and what it shows."""
+    from rlreach.plotting.picture import draw, read_slice
+
+    name = words.pop(0) if words and "=" not in words[0] else None
+    given = _assignments(words)
+    roles = {role: given.pop(role, None) for role in ("x", "y", "panels")}
+    selection = {axis: values.strip("[]").split(",") for axis, values in given.items()}
+    shown = read_slice(file, name, roles, selection)
+    axes = draw(shown, as_panels=roles["panels"] is not None)
+    return axes, f"_{shown.names[0]}", f"{', '.join(shown.names)} ({shown.caption})"
+
+
+def _draw_flight(file: Path, words: list[str]) -> tuple[Any, str, str]:
+    import pandas as pd
+
+    from rlreach.plotting.flight import draw_flight
+
+    if words:
+        raise InputError("a flight is drawn whole, so plot takes no other word with one")
+    try:
+        flight = pd.read_csv(file, dtype=float)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {file} as a flight from `rlreach fly`: {error}") from None
+    return draw_flight(flight), "", "the flight, from above and from the side"
 
 
 def _thresholds(arguments: list[str]) -> None:
@@ -76,7 +98,7 @@ def _thresholds(arguments: list[str]) -> None:
     parser = _parser("thresholds", usage, THRESHOLDS_HELP)
     add = parser.add_argument
     add("-o", "--output", type=Path, metavar="FOLDER", help="CONFIG's name if none")
-    add("--max-false-go", type=rate, default="1%", metavar="RATE", help="0.01 or 1%% if none")
+    add("--max-false-go", default="1%", metavar="RATE", help="0.01 or 1%% if none")
     add("--seed", type=int, default=0, help="for sampling the situations and holding some out")
     add("--threads", type=int, default=0, metavar="N", help="every core if none")
     options = parser.parse_intermixed_args(arguments)
@@ -94,10 +116,6 @@ def _thresholds(arguments: list[str]) -> None:
     print(report)
 
 
-def rate(text: str) -> float:
-    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
-
-
 def _parser(command: str, usage: str, description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         f"rlreach {command}",
@@ -107,15 +125,17 @@ def _parser(command: str, usage: str, description: str) -> argparse.ArgumentPars
     )
     parser.add_argument("FILE", type=Path, metavar=usage.split()[0], help=argparse.SUPPRESS)
     parser.add_argument("words", nargs="*", default=[], help=argparse.SUPPRESS)
-    parser.add_argument("--force", action="store_true", help="replace what is already there")
+    parser.add_argument("-f", "--force", action="store_true", help="replace what is already there")
     return parser
 
 
 def _assignments(words: list[str]) -> dict[str, str]:
-    given = {}
+    given: dict[str, str] = {}
     for word in words:
         name, equals, value = word.partition("=")
         if not (name and equals):
             raise InputError(f"expected name=value, not `{word}`")
+        if name.lower() in map(str.lower, given):
+            raise InputError(f"`{name}` is given twice")
         given[name] = value
     return given

@@ -28,8 +28,11 @@ class Config(Handle):
             if isinstance(source, Mapping):
                 for name, value in source.items():
                     self._set(name, value)
+            elif isinstance(source, str | os.PathLike):
+                call(core.rlreach_config_read, self, os.fsencode(os.path.expanduser(source)))
             elif source is not None:
-                call(core.rlreach_config_read, self, os.fsencode(source))
+                kind = type(source).__name__
+                raise InputError(f"a config is a path or a dict, not a {kind}; rows go in tables=")
 
     def _set(self, name: str, value: Any) -> None:
         if name.lower() == "tables" and isinstance(value, Mapping):
@@ -86,6 +89,13 @@ def as_text(value: Any) -> str:
     return json.dumps(value, default=_as_plain, ensure_ascii=False)
 
 
+def as_numbers(value: Any) -> NDArray[np.float64]:
+    """NumPy alone would drop a mask, and keep the values under it."""
+    if hasattr(value, "filled"):
+        value = value.astype(np.float64).filled(np.nan)
+    return np.asarray(value, np.float64)
+
+
 def _as_plain(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
@@ -105,7 +115,7 @@ def _as_axis(value: Any) -> NDArray[np.float64] | None:
         return None
     if array.ndim != 1 or array.size == 0 or array.dtype.kind not in NUMBER_KINDS:
         return None
-    return np.ascontiguousarray(array, np.float64)
+    return np.ascontiguousarray(as_numbers(value))
 
 
 def _holds_rows(entry: Any) -> bool:

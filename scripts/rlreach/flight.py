@@ -17,6 +17,7 @@ declare("rlreach_flight_rows", c_size_t, c_void_p)
 declare("rlreach_flight_table", POINTER(c_float), c_void_p)
 declare("rlreach_flight_clear_rows", c_size_t, c_void_p)
 declare("rlreach_flight_fact", c_char_p, c_void_p, c_size_t, c_void_p)
+declare("rlreach_flight_verdict", c_char_p, c_void_p)
 declare("rlreach_flight_arena", c_char_p, c_void_p)
 
 COLUMNS = [name.decode() for name in takewhile(bool, map(core.rlreach_flight_column, count()))]
@@ -27,8 +28,8 @@ def fly(**inputs: Any) -> pd.DataFrame:
     """Flies one case, and returns a row per tick: the controls, and the state before they act.
 
     The keywords are a config's inputs and settings, each a single value. The last row is the state
-    at T. `attrs` holds the verdict's maps, the contact point, `tolerance`, `arena` and
-    `touch_tick`: the tick at which the car touches the arena, or None.
+    at T. `attrs` holds the `verdict` in words, its maps, the contact point, `tolerance`,
+    `arena` and `touch_tick`: the tick at which the car touches the arena, or None.
     """
     pointer = c_void_p()
     call(core.rlreach_fly, Config(inputs), byref(pointer))
@@ -54,6 +55,7 @@ def _facts(flight: Handle) -> dict[str, Any]:
     return facts | {
         "feasible": bool(facts["feasible"]),
         "reason": int(facts["reason"]),
+        "verdict": core.rlreach_flight_verdict(flight).decode(),
         "arena": core.rlreach_flight_arena(flight).decode(),
         "touch_tick": clear_rows if clear_rows < core.rlreach_flight_rows(flight) else None,
     }

@@ -60,9 +60,10 @@ static Status choose_by_name(Table *table, const char *const headers[], size_t c
     }
     if (table->column_count == 0)
         return REFUSE(error, origin,
-                      "no column of the table %s is named like an input (car_x, target_z, T, ...) "
-                      "between commas, semicolons or tabs; name the columns to read with `columns`",
-                      table->given->name);
+                      "no column of the table %s is named like an input (car_x, target_z, T, "
+                      "...)%s; name the columns to read with `columns`",
+                      table->given->name,
+                      table->given->in_memory ? "" : " between commas, semicolons or tabs");
     return RLREACH_OK;
 }
 

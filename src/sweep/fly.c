@@ -1,4 +1,5 @@
 // One case of the `flown` model, evaluated like any other, with its flight recorded.
+#include <math.h>
 #include <stdlib.h>
 
 #include "model/recording.h"
@@ -10,13 +11,40 @@ static const Field facts[] = {F_FEASIBLE,      F_REASON,         F_MISS,     F_B
 struct rlreach_flight {
     ArenaKind arena;
     float facts[COUNT_OF(facts)];
+    char verdict[256];
     Recording recording;
 };
+
+static float value_of(const Workspace *workspace, Field field) {
+    return *slot_values(workspace, workspace->program->fields[field]);
+}
+
+static void put_in_words(rlreach_flight *flight, const Workspace *workspace) {
+    int reason = (int)value_of(workspace, F_REASON);
+    double miss = value_of(workspace, F_MISS);
+    size_t clear_rows = flight->recording.clear_rows;
+    bool touches = clear_rows < flight->recording.row_count;
+    if (isfinite(miss))
+        APPEND(flight->verdict, "%s: ends %.1f uu from the target, for %.1f boost.",
+               reason ? "Misses" : "Arrives", miss, value_of(workspace, F_BOOST_COST));
+    else if (reason & REASON_TIME)
+        APPEND(flight->verdict, "No time: T is not after t_b, or is under half a tick away.");
+    else if (value_of(workspace, F_ON_GROUND) > 0 && value_of(workspace, F_JUMPS) == 0)
+        APPEND(flight->verdict, "No take-off: the car is on the ground, and has no jump.");
+    else if (reason & REASON_MISS)
+        APPEND(flight->verdict, "Out of reach: no flight could arrive, and this is the first try.");
+    else if (!touches)
+        APPEND(flight->verdict, "The target is outside the arena, or the ball is in a goal.");
+    if (touches)
+        APPEND(flight->verdict,
+               "%sThe car touches the arena at tick %zu; rows from there on ignore it.",
+               *flight->verdict ? " " : "", clear_rows);
+}
 
 static Status record(Problem *problem, const Config *config, rlreach_flight *flight, Error *error) {
     TRY(problem_from_cases(problem, config, 1, 0, NULL, NULL, NULL, error));
     problem->settings.recording = &flight->recording;
-    bool wanted[FIELD_COUNT] = {0};
+    bool wanted[FIELD_COUNT] = {[F_ON_GROUND] = true, [F_JUMPS] = true};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         wanted[facts[i]] = true;
 
@@ -27,7 +55,9 @@ static Status record(Problem *problem, const Config *config, rlreach_flight *fli
     TRY(workspace_make(&workspace, &program, &problem->pool, error));
     workspace_evaluate(&workspace, &only_case, all_axes(problem));
     for (size_t i = 0; i < COUNT_OF(facts); i++)
-        flight->facts[i] = *slot_values(&workspace, program.fields[facts[i]]);
+        flight->facts[i] = value_of(&workspace, facts[i]);
+    flight->verdict[0] = '\0';
+    put_in_words(flight, &workspace);
     flight->arena = config->arena;
     return RLREACH_OK;
 }
@@ -80,6 +110,10 @@ const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index, doub
         return NULL;
     *value = flight->facts[index];
     return facts[index] < FIRST_MAP ? input_of(facts[index])->name : map_of(facts[index])->name;
+}
+
+const char *rlreach_flight_verdict(const rlreach_flight *flight) {
+    return flight->verdict;
 }
 
 const char *rlreach_flight_arena(const rlreach_flight *flight) {

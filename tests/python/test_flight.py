@@ -92,7 +92,7 @@ def test_the_picture_marks_the_burns_in_both_views():
 def test_the_picture_shows_a_touch_and_takes_a_table_from_a_file():
     flight = rlreach.fly(**CRASH)
     side = rlreach.plot(flight)[1]
-    assert "Touches" in side.figure.get_suptitle()
+    assert "touches the arena" in side.figure.get_suptitle()
     assert len(lines_of(side)["path"]) == flight.attrs["touch_tick"] + 1
     read_back = pd.read_csv(io.StringIO(run("fly", *words(AERIAL | {"T": 0})).stdout))
     assert len(lines_of(rlreach.plot(read_back)[0])["path"]) == 1

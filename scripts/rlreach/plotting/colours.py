@@ -9,7 +9,7 @@ from matplotlib.colors import Colormap, ListedColormap, Normalize
 from matplotlib.patches import Patch
 
 from rlreach.plotting import style
-from rlreach.plotting.slices import NEED_A_FLIGHT, is_categorical
+from rlreach.plotting.slices import is_categorical, verdicts_for
 
 THROTTLE_TOP_SPEED, TOP_SPEED = 1410, 2300  # uu/s
 SPEED_LINES = {THROTTLE_TOP_SPEED: ("--", "without boost"), TOP_SPEED: ("-", "with boost")}
@@ -38,7 +38,12 @@ class Painted:
 
     values: xr.DataArray
     categories: dict[str, str]  # the colour of each, by name
-    is_ground_speed: bool = False
+    ground_speeds: xr.DataArray | None = None  # a required speed, in the unreachable cells too
+    blank_means: str = "unreachable"
+
+    @property
+    def is_ground_speed(self) -> bool:
+        return self.ground_speeds is not None
 
     def colouring(self) -> dict[str, Any]:
         """The `cmap` and `norm` that every panel shares."""
@@ -68,11 +73,15 @@ def paint(data: xr.Dataset, name: str) -> Painted:
     reachable = abs(variable) < np.inf
     if kind in ("count", "share"):
         reachable = variable > 0
-    elif name in NEED_A_FLIGHT and "feasible" in data:
-        reachable = reachable & data["feasible"]
-    elif name in NEED_A_FLIGHT and "reason" in data:
-        reachable = reachable & (data["reason"] == 0)
-    return Painted(variable.where(reachable), {}, "required_speed" in (name, subject))
+    verdicts = verdicts_for(data, name)
+    for verdict in verdicts:
+        reachable = reachable & (data[verdict] == (0 if verdict == "reason" else 1))
+
+    is_speed = "required_speed" in (name, subject)
+    blank_means = f"over {TOP_SPEED} uu/s" if is_speed and not verdicts else "unreachable"
+    if any(coordinate.isnull().any() for coordinate in variable.coords.values()):
+        blank_means += ", or a row that lacks a value"
+    return Painted(variable.where(reachable), {}, variable if is_speed else None, blank_means)
 
 
 def _paint_categories(variable: xr.DataArray) -> Painted:
@@ -89,5 +98,6 @@ def _paint_categories(variable: xr.DataArray) -> Painted:
         names = ["feasible", *names]
     else:
         index_of = np.searchsorted(variable.attrs["flag_values"], codes)
-    indices = variable.copy(data=index_of[variable.values])
+    indices = variable.copy(data=index_of[variable.fillna(0).values.astype(int)])
+    indices = indices.where(variable.notnull())  # a caller may have blanked some cells
     return Painted(indices, {name: CATEGORY_COLOURS[name] for name in names})

@@ -52,7 +52,7 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
             lw=0,
             transform=ax.get_xaxis_transform(),
         )
-        entries.append(Patch(color=style.UNREACHABLE, label="unreachable"))
+        entries.append(Patch(color=style.UNREACHABLE, label=painted.blank_means))
     if painted.is_ground_speed:
         for speed, (dashes, meaning) in SPEED_LINES.items():
             name = f"{speed} uu/s, {meaning}"

@@ -1,6 +1,6 @@
 """A flight's path from above and from the side, with its burns marked."""
 
-from math import asin, atan2, isfinite
+from math import asin, atan2
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,6 @@ NOSE_EVERY = 24  # ticks
 NOSE_SHARE = 0.045  # of the picture's width
 MARGIN_SHARE = 0.12
 LEAST_SPAN = 600.0  # uu
-TIME, MISS = 1, 64  # bits of `reason`
 NEEDED = ("tick", "jump", "boost_input", "x", "y", "z", "fx", "fy", "fz")
 
 
@@ -45,7 +44,10 @@ def draw_flight(flight: pd.DataFrame) -> NDArray[np.object_]:
         ax.set(xlabel=f"{view[0]} (uu)", ylabel=f"{view[1]} (uu)")
         ax.set_title(f"From {name}", fontsize=10)
     figure = axes[0].figure
-    figure.suptitle(_verdict(flight), fontsize=11)
+    title = (
+        f"A flight of {flight.tick.iloc[-1] / TICK_RATE:.3g} s. {flight.attrs.get('verdict', '')}"
+    )
+    figure.suptitle(style.wrap(title.strip(), SIZE_INCHES[0]), fontsize=11)
     figure.legend(handles=entries, loc="outside lower center", ncols=4, frameon=False, fontsize=9)
     return np.array(axes)
 
@@ -92,21 +94,3 @@ def _draw_noses(ax: Axes, rows: pd.DataFrame, view: str, span: float) -> Artist:
     )
     name = f"nose, every {NOSE_EVERY / TICK_RATE:g} s"
     return ax.plot(*strokes, color=style.INK, lw=1, label=name)[0]
-
-
-def _verdict(flight: pd.DataFrame) -> str:
-    facts = flight.attrs
-    seconds = f"{flight.tick.iloc[-1] / TICK_RATE:.3g} s"
-    if "reason" not in facts:
-        return f"A flight of {seconds}"
-    if isfinite(facts["miss"]):
-        verb = "Arrives" if facts["feasible"] else "Misses"
-        cost = f"{facts['boost_cost']:.1f} boost"
-        return f"{verb}: {facts['miss']:.0f} uu from the target after {seconds}, for {cost}"
-    if facts["reason"] & TIME:
-        return "No time to burn"
-    if facts["reason"] & MISS:
-        return f"Out of reach in {seconds}"
-    if facts["touch_tick"] is None:
-        return "The target is outside the arena, or in a goal"
-    return f"Touches the arena after {facts['touch_tick'] / TICK_RATE:.3g} s"

@@ -19,6 +19,7 @@ from rlreach.plotting.colours import SPEED_LINES, TOP_SPEED, Painted
 
 WHOLE_ARENA_FROM = 0.6  # of the arena's extent: a map this large is shown with all the walls
 VIEW_MARGIN = 0.02  # of the longer side
+LONE_CELL = 0.025  # the width of an axis's only cell, which only t_b and margin can be
 CONTOUR_COUNT = 8
 DARK_UP_TO = 0.5  # the share of the colour map on which black lines would be lost
 
@@ -43,13 +44,13 @@ def draw_heatmap(ax: Axes, values: xr.DataArray, painted: Painted, x: str, y: st
     if not painted.categories and shown.isnull().any():
         beneath = across[[0, -1, -1, 0]], up[[0, 0, -1, -1]]
         ax.fill(*beneath, color=style.UNREACHABLE, lw=0, zorder=-1)
-        entries.append(Patch(color=style.UNREACHABLE, label="unreachable"))
+        entries.append(Patch(color=style.UNREACHABLE, label=painted.blank_means))
     ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])
     if view := view_of(x, y):
         entries += _draw_scene(ax, values, view, x.startswith("target"))
     # Last, since labels are placed for the frame as it stands.
     if painted.is_ground_speed:
-        entries += _draw_speed_lines(ax, values, painted)
+        entries += _draw_speed_lines(ax, values["ground_speed"], painted)
     elif style.unit(values) == "s":
         _draw_equal_times(ax, values, painted)
     return entries
@@ -66,7 +67,7 @@ def draw_colour_bar(axes: list[Axes], painted: Painted) -> None:
 
 def cell_edges(centres: NDArray[np.float64]) -> NDArray[np.float64]:
     if centres.size == 1:
-        return centres + [-0.5, 0.5]
+        return centres + LONE_CELL * np.array([-0.5, 0.5])
     padded = np.pad(centres, 1, "reflect", reflect_type="odd")
     return (padded[:-1] + padded[1:]) / 2
 

@@ -1,6 +1,7 @@
 """`plot`: a slice of a result, as the kind of picture that suits it."""
 
 from math import ceil
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -61,6 +62,10 @@ def read_slice(
     roles: dict[str, str | None],
     selection: dict[str, Any],
 ) -> Slice:
+    if not isinstance(name, str | None):
+        raise InputError(f"a picture shows one map, given by its name, and not {name!r}")
+    if not isinstance(result, xr.DataArray | xr.Dataset | str | PathLike):
+        raise InputError(f"plot draws a sweep, its file or a flight, not a {type(result).__name__}")
     if isinstance(result, xr.DataArray):
         result = result.to_dataset(name=result.name or "value")
     if isinstance(result, xr.Dataset):
@@ -98,6 +103,9 @@ def _draw_panel(
     values, painted = parts[0], layers[0]
     if shown.y:
         values = values.assign_attrs(arena=shown.data.attrs.get("arena", "none"))
+        if painted.ground_speeds is not None:
+            speeds = painted.ground_speeds.isel(pick, missing_dims="ignore")
+            values = values.assign_coords(ground_speed=speeds)
         return draw_heatmap(ax, values, painted, shown.x, shown.y)
     if not is_ball_path(shown.data, shown.x):
         if painted.categories:

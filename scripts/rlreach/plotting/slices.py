@@ -3,24 +3,28 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cache
 from math import ceil
 from typing import Any
 
 import numpy as np
 import xarray as xr
 
+from rlreach.config import Config
 from rlreach.errors import InputError
+from rlreach.plans import Plan
 from rlreach.plotting.style import quantity
 
 MOST_POINTS = 1500  # along one side of a map: a picture has no more pixels than that
 MOST_CURVES = 6  # also how many panels are picked from a longer axis
 MOST_PANELS = 24
-VERDICTS = ("feasible", "reason")
 # These describe a flight, and so mean nothing where there is none.
 NEED_A_FLIGHT = ("boost_cost", "accel", "arrival_speed", "t_b_min", "t_b_max")
 VIEWS = [(f"{who}_{a}", f"{who}_{b}") for who in ("target", "car") for a, b in ("yx", "yz", "xz")]
 # Fixed inputs that a reader needs, to know what a picture is of.
-ALWAYS_NAMED = ("speed", "boost", "target_x", "target_y", "target_z", "T")
+ALWAYS_NAMED = ("speed", "boost", "target_x", "target_y", "target_z", "T", "t_b", "jumps")
+# And these too, unless they have their defaults.
+RULES = ("now", "gravity", "boost_accel", "boost_drain", "margin", "ball_radius", "tolerance")
 
 
 @dataclass(frozen=True)
@@ -40,15 +44,17 @@ def take_slice(
     selection: Mapping[str, Any],
 ) -> Slice:
     """`roles` names the axes for "x", "y" and "panels", or None to have them chosen."""
-    axes = {role: _find(given, dataset.dims, "axis") for role, given in roles.items() if given}
+    for dim, size in _sizes(dataset).items():
+        if size == 0:
+            raise InputError(f"there is nothing to draw: {dim} has no values")
+    axes = {role: _find_axis(given, dataset) for role, given in roles.items() if given}
     picks = _pick(dataset, selection)
     if name is None:
         chosen = _choose_map(dataset, picks, axes.values())
     else:
         chosen = _find(name, dataset.data_vars, "map")
     names = [chosen] if name else _companions(dataset, chosen)
-    verdicts = [v for v in VERDICTS if v in dataset and chosen in NEED_A_FLIGHT]
-    data = dataset[names + verdicts[:1]]
+    data = dataset[names + verdicts_for(dataset, chosen)]
     _check_axes(data, chosen, axes, picks)
     picks = {dim: indices for dim, indices in picks.items() if dim in data.dims}
 
@@ -70,7 +76,14 @@ def take_slice(
     data = data.isel(kept).compute()
     drawn = [x, y] if y else [x]
     data = data.drop_duplicates(drawn).sortby(drawn)
-    return Slice(data, names, x, y, several, _caption(data, chosen, held, steps))
+    return Slice(data, names, x, y, several, _caption(data, chosen, [*held, *selection], steps))
+
+
+def verdicts_for(dataset: xr.Dataset, name: str) -> list[str]:
+    """The map, if the result has one, that says where this one's values count."""
+    by_ground = ("drivable",) if name == "required_speed" else ()
+    wanted = ("feasible", "reason") if name in NEED_A_FLIGHT else by_ground
+    return [verdict for verdict in wanted if verdict in dataset][:1]
 
 
 def is_ball_path(data: xr.Dataset, dim: str) -> bool:
@@ -93,6 +106,14 @@ def _find(name: str, known: Iterable[Hashable], kind: str) -> str:
             return candidate
     hint = "".join(f" (`{near}`?)" for near in get_close_matches(name, names, 1))
     raise InputError(f"there is no {kind} `{name}`{hint}: the result has {', '.join(names)}")
+
+
+def _find_axis(name: str, dataset: xr.Dataset) -> str:
+    """A table's column stands for the table."""
+    for known, coordinate in dataset.coords.items():
+        if str(known).lower() == name.lower() and coordinate.dims:
+            return str(coordinate.dims[0])
+    return _find(name, dataset.dims, "axis")
 
 
 def _sizes(data: xr.Dataset | xr.DataArray) -> dict[str, int]:
@@ -173,6 +194,9 @@ def _check_axes(
             raise InputError(
                 f"{name} has no axis {dim}: it has {', '.join(_sizes(data)) or 'none'}"
             )
+    for dim in (axes[role] for role in ("x", "y") if role in axes):
+        if data.sizes[dim] == 1:
+            raise InputError(f"{dim} has a single value, so it cannot be an axis of the picture")
     uses = [*axes.values(), *(dim for dim in picks if dim != axes.get("panels"))]
     for dim in uses:
         if uses.count(dim) > 1:
@@ -219,13 +243,21 @@ def _spread(size: int) -> list[int]:
     return [round(index) for index in np.linspace(0, size - 1, min(size, MOST_CURVES))]
 
 
-def _caption(data: xr.Dataset, name: str, held: Mapping[str, int], steps: Mapping[str, int]) -> str:
-    fixed = [n for n in ALWAYS_NAMED if n in data.coords and not data[n].dims and n not in held]
-    parts = [quantity(data[each]) for each in (*held, *fixed)]
+@cache
+def _defaults() -> dict[str, Any]:
+    plan = Plan(Config({"model": "game", "target_z": 0, "T": 0}))
+    return {variable.name: variable.values for variable in plan.variables}
+
+
+def _caption(data: xr.Dataset, name: str, held: list[str], steps: Mapping[str, int]) -> str:
+    scalars = {str(n).lower(): value for n, value in data.coords.items() if not value.dims}
+    unusual = [n for n in RULES if n in scalars and scalars[n] != _defaults()[n]]
+    named = dict.fromkeys(each.lower() for each in (*held, *ALWAYS_NAMED, *unusual))
+    parts = [quantity(scalars[each]) for each in named if each in scalars]
     parts += [f"one {dim} in {step}" for dim, step in steps.items() if step > 1]
     if data.attrs.get("aim", "none") != "none":
         parts.append(f"aim = {data.attrs['aim']}")
-    if name in NEED_A_FLIGHT and not any(verdict in data for verdict in VERDICTS):
+    if name in NEED_A_FLIGHT and not verdicts_for(data, name):
         parts.append("unreachable cells not marked (that needs the map `feasible`)")
     model = [f"{data.attrs['model']} model"] if "model" in data.attrs else []
     return ", ".join(model + parts)

@@ -54,7 +54,12 @@ def write(report: Report, folder: Path) -> None:
         report.by_angle.to_csv(scratch / by_angle, index=False, float_format="%.7g")
         draw_report(report).savefig(scratch / picture, dpi=PICTURE_DPI)
         report.written = [folder / name for name in FILES if (scratch / name).exists()]
-    for name in FILES:  # an earlier run's rule would pass for this one's
+    remove_stale(report, folder)
+
+
+def remove_stale(report: Report, folder: Path) -> None:
+    """An earlier run's rule would pass for this one's."""
+    for name in FILES:
         if folder / name not in report.written:
             (folder / name).unlink(missing_ok=True)
 

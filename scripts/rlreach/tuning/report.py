@@ -32,6 +32,8 @@ class Report:
     fitted_on: int = 0  # how many situations; the rest were held out
     rules: pd.DataFrame = field(default_factory=pd.DataFrame)  # scores on those held out
     rule: Rule | None = None  # the one to use: `fitted`, or else `best`
+    too_few: bool = False  # there would be a rule, but on too few goes to trust
+    own_verdict: Any = None  # the scores of the model's `feasible`, with t_b on auto
     kept: pd.Series = field(default_factory=pd.Series)  # by t_b: the reachable share that can wait
     window: tuple[float, float] | None = None  # the medians of t_b_min and t_b_max
     windows: pd.DataFrame = field(default_factory=pd.DataFrame)  # the same in each band of angle
@@ -131,6 +133,7 @@ def _rules(report: Report) -> list[str]:
     rows = [["common", *_score_cells(scores)] for _, scores in report.rules.iterrows()]
     if report.fitted:
         rows[0][0] = "fitted"
+    rows.append(["model's", *_score_cells(report.own_verdict)])
     held_out = f"{report.situations - report.fitted_on:,}"
     return [
         f"Rules by angle (rad), scored on {held_out} situations that the fit never saw:"
@@ -159,7 +162,9 @@ def _waiting(report: Report) -> list[str]:
 
 
 def _advice(report: Report) -> list[str]:
-    if report.rule is None:
+    if report.too_few:
+        lines = ["There are too few goes to recommend a rule. Give more situations."]
+    elif report.rule is None:
         lines = ["There is no rule to recommend. Allow more false goes, or try smaller margins."]
     else:
         scores = report.rule_score

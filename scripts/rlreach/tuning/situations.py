@@ -12,11 +12,11 @@ from rlreach.cases import solve
 from rlreach.config import Config, Source
 from rlreach.errors import InputError
 from rlreach.plans import Plan, Variable
+from rlreach.reasons import Reason
 from rlreach.sweeps import sweep
 
 DEFAULT_CANDIDATES = {"t_b": "0:1:0.025", "margin": "0.7:1:0.025"}
 MOST_SITUATIONS = 1_000_000
-TURN = 8  # the bit of `reason` that a bot's check leaves to its choice of t_b
 
 Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -57,7 +57,8 @@ class Question:
 
 
 def is_go(reason: NDArray[np.uint8]) -> Flags:
-    return np.equal(reason | TURN, TURN)
+    turn = Reason.TURN.value  # a bot's check leaves this to its choice of t_b
+    return np.equal(reason | turn, turn)
 
 
 def read_question(sources: Sequence[Source | None], seed: int, threads: int) -> Question:

@@ -18,6 +18,7 @@ from rlreach.tuning.situations import Numbers, Question, read_question
 BAND_DEGREES = 30
 BAND_COUNT = 180 // BAND_DEGREES
 MOST_FITTED = 100_000  # three constants need no more, and the rest narrow the intervals
+MOST_DOUBT = 0.25  # a rule whose goes may be false this often is no advice
 MOST_DELAYED = 1_000  # each of these is flown again at every t_b
 
 
@@ -26,7 +27,7 @@ def thresholds(
     *,
     output: FilePath | None = None,
     force: bool = False,
-    max_false_go: float = 0.01,
+    max_false_go: float | str = 0.01,
     seed: int = 0,
     threads: int = 0,
     **settings: Any,
@@ -44,10 +45,12 @@ def study(
     sources: Sequence[Source | None],
     output: FilePath | None,
     force: bool,
-    max_false_go: float,
+    max_false_go: float | str,
     seed: int,
     threads: int,
 ) -> Report:
+    max_false_go = _as_share(max_false_go)
+    folder = None if output is None else Path(output).expanduser()
     if not 0 <= max_false_go < 1:
         raise InputError(
             f"the most false goes allowed is a share under 1, such as 0.01, not {max_false_go:g}"
@@ -55,14 +58,16 @@ def study(
     if seed < 0:
         raise InputError(f"the seed must be 0 or more, not {seed}")
     question = read_question(sources, seed, threads)
-    if output is not None:
-        export.check_folder(Path(output), force)
+    if folder:
+        export.check_folder(folder, force)
 
     situations = question.situations
     reachable = situations.solve("feasible", model="flown")
     model = situations.shared["model"]
     report = Report(model, max_false_go, situations.count, int(reachable.sum()), question.notes)
     if not report.has_evidence:
+        if folder:
+            export.remove_stale(report, folder)
         return report
 
     trial = Trial(situations, situations.solve("turn_angle").astype(float), reachable)
@@ -70,9 +75,17 @@ def study(
     _score_candidates(report, question, trial)
     _score_rules(report, question, trial, shuffled)
     _measure_delays(report, question.t_b, trial[shuffled[reachable[shuffled]]])
-    if output is not None:
-        export.write(report, Path(output))
+    if folder:
+        export.write(report, folder)
     return report
+
+
+def _as_share(rate: float | str) -> float:
+    text = str(rate)
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise InputError(f"the most false goes allowed is like 0.01 or 1%, not {text}") from None
 
 
 def _score_candidates(report: Report, question: Question, trial: Trial) -> None:
@@ -110,6 +123,14 @@ def _score_rules(report: Report, question: Question, trial: Trial, shuffled: Any
     report.rule = report.fitted
     if report.rule is None and report.best is not None:
         report.rule = Rule(0, float(report.best["t_b"]), float(report.best["margin"]))
+    report.too_few = bool(report.rule and report.rule_score["false_go_high"] > MOST_DOUBT)
+    if report.too_few:
+        report.rule = None
+
+    goes = unseen.situations.solve("feasible")
+    false_goes, true_goes = np.bincount(unseen.reachable[goes], minlength=2)[:, np.newaxis]
+    own = score(false_goes, true_goes, unseen.reachable.sum())
+    report.own_verdict = pd.DataFrame({"t_b": ["auto"], "margin": [1]} | own).iloc[0]
 
 
 def _measure_delays(report: Report, t_b: Numbers, reachable: Trial) -> None:

@@ -1,0 +1,92 @@
+"""What users do in passing must give the right answer or a clear message."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import rlreach
+from program import run
+
+SIDE = {"model": "game", "target_x": "0:4000:200", "target_z": "100:1900:200"}
+
+
+@pytest.fixture(scope="module")
+def side():
+    return rlreach.sweep(SIDE, T=[1, 2], maps=["feasible", "boost_cost", "reason", "shot"])
+
+
+def coloured_cells(ax):
+    return np.ma.count(ax.images[0].get_array())
+
+
+def legend_of(ax):
+    return [text.get_text() for text in ax.figure.legends[0].get_texts()]
+
+
+def test_the_named_reasons_are_the_librarys(side):
+    names = side.reason.flag_meanings.upper().split()
+    assert [rlreach.Reason[name] for name in names] == list(side.reason.flag_masks)
+
+
+def test_a_masked_case_has_no_data():
+    heights = np.ma.array([900, 500], mask=[True, False])
+    found = rlreach.solve(model="game", target_z=heights, T=2, maps=["reason"])
+    assert found["reason"].tolist() == [rlreach.Reason.NO_DATA, 0]
+
+
+def test_required_speed_is_grey_where_the_car_cannot_drive():
+    field = {"target_x": "-4000:4000:200", "target_y": "-4000:4000:200", "target_z": 93}
+    result = rlreach.sweep(field, model="game", T=1.5, maps=["required_speed", "drivable"])
+    assert coloured_cells(rlreach.plot(result, "required_speed")) == result.drivable.sum()
+    assert "over 2300 uu/s" in legend_of(rlreach.plot(result.required_speed))
+
+
+def test_a_title_names_the_rules_that_differ():
+    title = rlreach.plot(rlreach.sweep(SIDE, T=102, now=100, gravity=-325), "feasible").get_title()
+    assert "gravity" in title and "now" in title and "margin" not in title
+
+
+def test_a_row_without_a_value_is_not_just_unreachable():
+    path = pd.DataFrame({"T": [1, 2, 3], "target_z": [300, np.nan, 500]})
+    result = rlreach.sweep(model="game", tables={"path": path})
+    assert "lacks a value" in legend_of(rlreach.plot(result, "boost_cost", x="T"))[0]
+
+
+@pytest.mark.parametrize("name", ["boost_cost", "reason", "shot"])
+def test_a_blanked_dataset_plots(side, name):
+    ax = rlreach.plot(side.where(side.feasible), name, T=2)
+    assert coloured_cells(ax) == side.feasible.sel(T=2).sum()
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda side: rlreach.plot(side.sel(T=slice(9, 10))), "T has no values"),
+        (lambda side: rlreach.plot(side.isel(T=[0]), x="T"), "a single value"),
+        (lambda side: rlreach.plot(side, ["shot", "reason"]), "one map"),
+        (lambda side: rlreach.plot({"feasible": 1}), "not a dict"),
+        (lambda side: rlreach.sweep(pd.DataFrame({"T": [1]})), "tables="),
+        (lambda side: rlreach.solve(model="game", aim=None), "aim needs"),
+        (lambda side: rlreach.thresholds(SIDE, T=2, max_false_go="few"), "0.01 or 1%"),
+    ],
+)
+def test_a_slip_gets_a_message(side, slip, cause):
+    with pytest.raises(rlreach.InputError, match=cause):
+        slip(side)
+
+
+def test_no_earlier_rule_outlives_a_study_without_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    rule = tmp_path / "study" / "rule.py"
+    for few in ({"target_z": 1900, "T": [0.2, 0.3]}, {"target_z": [500, 600, 1900], "T": 1.5}):
+        report = rlreach.thresholds(SIDE, T="1:3:0.1", output="~/study", force=True)
+        assert rule.exists() and report.own_verdict["missed"] < 0.1
+        assert rlreach.thresholds(few, model="game", output="~/study", force=True).rule is None
+        assert not rule.exists()
+
+
+def test_the_command_plots_a_flight_and_tells_of_a_missing_jump(tmp_path):
+    (tmp_path / "flight.csv").write_text(run("fly", "target_z=900", "T=2").stdout)
+    run("plot", "flight.csv", cwd=tmp_path)
+    assert (tmp_path / "flight.png").read_bytes().startswith(b"\x89PNG")
+    assert "has no jump" in run("fly", "target_z=900", "T=2", "jumps=0").stderr

@@ -197,6 +197,7 @@ INLINE Trip trip_from(Cells cells, const Arena *arena, Flat ahead, wide speed, w
         .tank = at_most(get(cells, F_BURN_LIMIT), LONG_TIME),
         .boost_accel = at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1),
         .tolerance = get(cells, F_TOLERANCE),
+        .room = wall_clearance(arena, (Vec){origin.x, origin.y, splat(0)}),
     };
 }
 

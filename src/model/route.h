@@ -55,6 +55,7 @@ typedef struct {
     Flat origin, x_axis, y_axis; // the frame, in the world
     Flat goal, approach;
     wide speed, tank, boost_accel, tolerance;
+    wide room; // uu that the car can drive before it could meet a wall
 } Trip;
 
 // How the first turn is driven, and when the boost comes on.
@@ -78,6 +79,12 @@ typedef struct {
 } Pose;
 
 typedef struct {
+    Flat heading; // relative to the pose's, and not of unit length
+    wide length;
+    wide overlap; // how far the circles are from having such a line, or 0
+} Tangent;
+
+typedef struct {
     const Trip *trip;
     Style style;
     Finish finish;
@@ -88,6 +95,9 @@ typedef struct {
 
     Pose pose;
     Flat centre; // of the last turn
+    wide radius, spin; // of the first turn: at first a guess, and then the radius that it ends on
+    Tangent line;      // from that circle
+    wide leg_speed, leg_angle;
     wide turn_duration, distance_left;
     mask works;
 } Route;
@@ -112,6 +122,11 @@ INLINE mask in_bounds(const Trip *trip, Flat place) {
     if (trip->arena->has_goals && any_lane(~inside))
         inside |= (wide_abs(world.x) <= GOAL_HALF_WIDTH) & (wide_abs(world.y) <= GOAL_BACK);
     return inside;
+}
+
+INLINE mask still_in_bounds(const Trip *trip, const Pose *pose) {
+    mask near = pose->length > trip->room;
+    return any_lane(near) ? ~near | in_bounds(trip, pose->place) : ~near;
 }
 
 // Along an arc of up to about 2 rad.
@@ -146,21 +161,16 @@ INLINE wide accelerate(Route *route, wide time, wide remaining) {
     return mean;
 }
 
-typedef struct {
-    Flat heading; // relative to the pose's, and not of unit length
-    wide length;
-    wide overlap; // how far the circles are from having such a line, or 0
-} Tangent;
-
 // The line from a left turning circle to the last turn's.
-INLINE Tangent tangent(const Route *route, wide radius) {
+INLINE void find_tangent(Route *route) {
+    wide radius = route->radius;
     Flat between =
         rotated_back(along(route->centre, route->pose.place, splat(-1)), route->pose.heading);
     between.y -= radius;
     wide offset = radius - route->finish.radius;
     wide squared = between.x * between.x + between.y * between.y;
     wide length = wide_sqrt(at_least(squared - offset * offset, 0));
-    return (Tangent){rotated(between, (Flat){length, offset}), length,
+    route->line = (Tangent){rotated(between, (Flat){length, offset}), length,
                      at_least(wide_abs(offset) - wide_sqrt(squared), 0)};
 }
 
@@ -178,23 +188,29 @@ INLINE void brake(Route *route) {
     route->works = ~(mask){0};
     if (any_lane(time > 0)) {
         move(pose, time, 0.5f * (trip->speed + speed), BRAKING_SPIN * time);
-        route->works = (time == 0) | in_bounds(trip, pose->place);
+        route->works = (time == 0) | still_in_bounds(trip, pose);
     }
     route->centre = along(trip->goal, left_of(route->finish.heading), route->finish.radius);
 }
 
 // A rough guess will do, since `leave_turn` makes good the difference on the last circle.
-INLINE void guess_turn_duration(Route *route) {
+INLINE void guess_circle(Route *route) {
     const Pose *pose = &route->pose;
     wide burn = at_most(wide_min(pose->tank, 0.5f * route->style.exit_boost), USUAL_BURN);
     wide typical = pose->speed + SETTLING_SHARE * (SETTLED_SPEED - pose->speed) +
                    0.5f * route->trip->boost_accel * burn;
     typical = at_most(typical, route->style.speed_limit);
     wide bend = curvature(typical);
-    wide angle = angle_from(tangent(route, 1 / bend).heading, LEAST_TURN - pose->angle);
+    route->radius = 1 / bend;
+    route->spin = at_most(typical * bend, USUAL_SPIN);
+}
+
+INLINE void guess_turn_duration(Route *route) {
+    const Pose *pose = &route->pose;
+    wide angle = angle_from(route->line.heading, LEAST_TURN - pose->angle);
     wide slow_start =
         at_most(0.5f * angle, STANDING_START) * at_least(1 - pose->speed * (1 / ROLLING_SPEED), 0);
-    route->turn_duration = at_least(angle / at_most(typical * bend, USUAL_SPIN) + slow_start, 0);
+    route->turn_duration = at_least(angle / route->spin + slow_start, 0);
 }
 
 INLINE void await_steering(Route *route) {
@@ -206,11 +222,23 @@ INLINE void await_steering(Route *route) {
     pose->length += length;
 }
 
-INLINE void turn(Route *route, int legs_left) {
-    wide leg = route->turn_duration * (1.0f / TURN_LEGS);
-    wide speed = accelerate(route, leg, leg * (float)legs_left);
-    move(&route->pose, leg, speed, speed * leg * curvature(speed));
-    route->works &= in_bounds(route->trip, route->pose.place);
+INLINE wide leg_time(const Route *route) {
+    return route->turn_duration * (1.0f / TURN_LEGS);
+}
+
+INLINE void pace_leg(Route *route, int legs_left) {
+    wide leg = leg_time(route);
+    route->leg_speed = accelerate(route, leg, leg * (float)legs_left);
+    route->leg_angle = route->leg_speed * leg * curvature(route->leg_speed);
+}
+
+INLINE void drive_leg(Route *route) {
+    move(&route->pose, leg_time(route), route->leg_speed, route->leg_angle);
+    route->works &= still_in_bounds(route->trip, &route->pose);
+}
+
+INLINE void find_last_circle(Route *route) {
+    route->radius = 1 / curvature(route->pose.speed);
 }
 
 INLINE Flat flat_direction(Flat a) {
@@ -220,8 +248,8 @@ INLINE Flat flat_direction(Flat a) {
 
 INLINE void leave_turn(Route *route) {
     const Pose *pose = &route->pose;
-    wide radius = 1 / curvature(pose->speed), tolerance = route->trip->tolerance;
-    Tangent line = tangent(route, radius);
+    wide radius = route->radius, tolerance = route->trip->tolerance;
+    Tangent line = route->line;
     wide rest_of_turn = angle_from(line.heading, LEAST_TURN - at_most(pose->angle, 1));
     wide spare = tolerance * tolerance - line.overlap * line.overlap;
     wide to_shed = pose->speed * pose->speed - route->finish.speed * route->finish.speed;
@@ -259,18 +287,29 @@ INLINE void run_home(Route *route) {
     route->arrival_speed = run.speed;
 }
 
-// Each step is one long chain of arithmetic. Taking all routes through it together lets the
-// processor overlap them.
+// Each step is one chain of arithmetic. Keeping it short, and taking all routes through it
+// together, lets the processor overlap them.
 INLINE void drive_routes(Route routes[], int count, bool finishes) {
     for (int i = 0; i < count; i++)
         brake(&routes[i]);
     for (int i = 0; i < count; i++)
+        guess_circle(&routes[i]);
+    for (int i = 0; i < count; i++)
+        find_tangent(&routes[i]);
+    for (int i = 0; i < count; i++)
         guess_turn_duration(&routes[i]);
     for (int i = 0; i < count; i++)
         await_steering(&routes[i]);
-    for (int legs_left = TURN_LEGS - 1; legs_left >= 0; legs_left--)
+    for (int legs_left = TURN_LEGS - 1; legs_left >= 0; legs_left--) {
         for (int i = 0; i < count; i++)
-            turn(&routes[i], legs_left);
+            pace_leg(&routes[i], legs_left);
+        for (int i = 0; i < count; i++)
+            drive_leg(&routes[i]);
+    }
+    for (int i = 0; i < count; i++)
+        find_last_circle(&routes[i]);
+    for (int i = 0; i < count; i++)
+        find_tangent(&routes[i]);
     for (int i = 0; i < count; i++)
         leave_turn(&routes[i]);
     for (int i = 0; i < count && finishes; i++)

@@ -31,6 +31,8 @@ INLINE wide rising_root(wide a, wide b, wide c) {
 }
 
 INLINE wide time_to_throttle_top(wide speed, wide limit) {
+    if (!any_lane(speed < THROTTLE_TOP_SPEED))
+        return splat(0);
     return log_ratio(limit - at_most(speed, THROTTLE_TOP_SPEED), limit - THROTTLE_TOP_SPEED) *
            (1 / THROTTLE_FADE);
 }

@@ -9,6 +9,7 @@ import ctypes
 import re
 import sys
 from collections.abc import Callable
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,10 @@ import rlreach.locations
 from validate.aerials import Floats, aerials, solve_flown
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "roster.h"
-ROSTER_SIZE = 16
-HOVERING_STYLES = 2  # the last ones, for flights far longer than a tank
+GENERAL_STYLES = 14
+HOVERING_STYLES = 2  # for flights far longer than a tank
+JUMPING_STYLES = 8  # for those with too little boost to mend a jump of the wrong height
+ROSTER_SIZE = GENERAL_STYLES + HOVERING_STYLES + JUMPING_STYLES
 SEED = 1
 
 # In the order of src/model/style.h: a first guess, how far to search around it, and the limits.
@@ -56,6 +59,7 @@ CASES = {
     "whole field": 60000,
 }
 LONG_CASES = {"4 to 10 s": 600, "10 to 60 s": 100}
+LOW_TANK_CASES = 40000
 FIRST_STYLE_CASES = 5000
 BOOST_PER_FIND = 20.0  # the first style would rather miss than burn this much more
 SCOUTS = 100  # random styles that show which cases can be flown at all
@@ -152,10 +156,22 @@ def flyable(cases: pd.DataFrame, centre: Floats) -> pd.DataFrame:
     return pd.concat(found)
 
 
+def with_jumping_styles(styles: list[Floats]) -> list[Floats]:
+    # They let go of the first jump early and leave a kick to the second, and lean little or much.
+    centres = [changed(GUESS, HOLD_BAR=1, AIR_JUMP_BAR=-1, BANK_GAIN=gain) for gain in (0, 8)]
+    missed = left_by(styles, aerials("little or no boost", LOW_TANK_CASES, SEED))
+    missed = pd.concat(flyable(missed, centre) for centre in [GUESS, *centres]).drop_duplicates()
+    for centre in islice(cycle([*centres, GUESS]), JUMPING_STYLES):
+        missed = left_by(styles, missed)
+        styles = [*styles, gated(finder(missed, centre, 2 * SPREAD), missed, styles)]
+    left_by(styles, missed)
+    return styles
+
+
 def write(styles: list[Floats]) -> None:
     rows = ""
     for style in styles:
-        numbers = [f"{value:g}" + ("" if value == round(value) else "f") for value in style]
+        numbers = [f"{value:.10g}" + ("" if value == round(value) else "f") for value in style]
         gates, first, rest = (", ".join(part) for part in np.split(np.array(numbers), LINE_BREAKS))
         rows += f"    {{{gates},\n     {{{first},\n      {rest}}}}},\n"
     HEADER.write_text(re.sub(r"(?s)(?<=\] = \{\n).*(?=\};)", rows, HEADER.read_text()))
@@ -168,16 +184,16 @@ def main() -> None:
     missed = flyable(left_by(styles, cases), first)
     # A jump to spare should not cost a flight that works without it.
     styles.append(gated(changed(first, AIR_JUMP_BAR=NEVER_JUMP), missed, styles))
-    while len(styles) < ROSTER_SIZE - HOVERING_STYLES:
+    while len(styles) < GENERAL_STYLES:
         missed = left_by(styles, missed)
         styles.append(gated(finder(missed, GUESS, 2 * SPREAD), missed, styles))
 
     missed = pd.concat([aerials(*entry, SEED) for entry in LONG_CASES.items()], ignore_index=True)
     hovering = changed(GUESS, HORIZON=1.5, LOFT=-0.5), changed(2 * SPREAD, HORIZON=0.5)
-    while len(styles) < ROSTER_SIZE:
+    for _ in range(HOVERING_STYLES):
         missed = left_by(styles, missed)
         styles.append(np.r_[HOVERING_GATES, finder(missed, *hovering)])
-    write(styles)
+    write(with_jumping_styles(styles))
 
 
 main()

@@ -18,7 +18,7 @@ import pandas as pd
 
 import rlreach.locations
 from validate.aerials import BOOST_ACCEL, BOOST_DRAIN, aerials, solve_flown
-from validate.game import DRIVES, MUTATORS, inputs, recorded
+from validate.game import DRIVES, LOW_TANKS, MUTATORS, inputs, recorded
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "fitted.h"
 VALUE = re.compile(r"(?<=FITTED )(\w+) = ([-\d.e]+)f")
@@ -33,13 +33,14 @@ STANDARD = {
     "tolerance": 50.0,
 }
 FEASIBLE_CELLS = 8000  # for each mutator
+NO_BOOST_REACH = 350.0  # uu/s, more than a jump and the throttle add sideways
 FAULTS_OF_REACH = 1 | 2 | 4  # the reasons time, accel and boost
 
 # Each recorded flight is also judged at tolerances this many uu per second of flight either way,
 # which turns its one step in the loss into a slope.
 BLUR = (-8, -4, 0, 4, 8)
 FLIGHTS_WEIGHT = 2.5  # against the cells from `flown`
-FALSE_YES_WEIGHT = 2.0
+FALSE_YES_WEIGHT = 3.0
 BOOST_WEIGHT = 0.01  # per unit of error
 MOST_BOOST_ERROR = 3.0
 
@@ -58,13 +59,24 @@ def solver(cases: pd.DataFrame, *maps: str, **settings: str) -> Callable[[], dic
     return lambda: rlreach.solve(threads=1, progress=False, **given)
 
 
+def field_cells(seed: int, mutator: dict[str, float]) -> pd.DataFrame:
+    cells = aerials("whole field", 50_000, seed).assign(**STANDARD | mutator)
+    if "boost" in mutator:
+        # A small tank reaches little of the field, so the targets move close to the car's path.
+        time, rng = cells["T"], np.random.default_rng(seed)
+        reach = (NO_BOOST_REACH + cells.boost * BOOST_ACCEL / BOOST_DRAIN) * time
+        for axis in "xy":
+            coast = cells[f"car_{axis}"] + cells[f"car_v{axis}"] * time
+            cells[f"target_{axis}"] = coast + rng.uniform(-reach, reach)
+    # With no t_b, the model picks its own.
+    return cells.drop(columns="t_b")
+
+
 def field_loss(mutator: dict[str, float]) -> Loss:
     """Disagreements with `flown`, as a share of its yeses."""
     kept: list[pd.DataFrame] = []
     while sum(cells.reached.sum() for cells in kept) < FEASIBLE_CELLS:
-        cells = aerials("whole field", 50_000, SEED + len(kept)).assign(**STANDARD | mutator)
-        # With no t_b, the model picks its own.
-        cells = cells.drop(columns="t_b")
+        cells = field_cells(SEED + len(kept), mutator)
         lenient = cells.assign(tolerance=cells.tolerance + 150 * cells["T"])
         near = solver(lenient, "reason")()["reason"] & FAULTS_OF_REACH == 0
         cells["reached"] = solve_flown(cells)["feasible"]
@@ -130,7 +142,8 @@ def fit(section: str, loss: Loss) -> None:
 def main() -> None:
     drives = [drives_loss(aim) for aim in DRIVES]
     fit("Drives", lambda: sum(loss() for loss in drives))
-    flights, fields = flights_loss(), [field_loss(mutator) for mutator in MUTATORS.values()]
+    mutators = [*MUTATORS.values(), *({"boost": float(boost)} for boost in LOW_TANKS)]
+    flights, fields = flights_loss(), [field_loss(mutator) for mutator in mutators]
     fit("Aerials", lambda: flights() + sum(loss() for loss in fields) / len(fields))
 
 

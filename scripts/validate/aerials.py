@@ -19,6 +19,7 @@ MID_FIELD = np.array([3400, 4400, 1800])
 WHOLE_FIELD = np.array([4096, 5600, 2044])
 CORNER_PLANE = 8064
 GOAL_FLOOR_RISES_FROM, GOAL_FLOOR_SLOPE = 5354.665, 0.039474
+JUMP_SPREAD = np.array([150, 150, 300])  # uu/s that the way of jumping can add
 POSITION = ["car_x", "car_y", "car_z"]
 VELOCITY = ["car_vx", "car_vy", "car_vz"]
 SPIN = ["car_wx", "car_wy", "car_wz"]
@@ -157,6 +158,14 @@ def _in_goal(rng: Generator, count: int) -> pd.DataFrame:
     )
 
 
+def _low_tank(rng: Generator, count: int) -> pd.DataFrame:
+    return _floor(rng, count).assign(
+        boost=rng.choice([0.0, 0, 0, 5, 10], count),
+        T=rng.integers(36, 361, count) / 120,
+        tolerance=rng.choice([15.0, 50], count),
+    )
+
+
 KINDS: dict[str, Callable[[Generator, int], pd.DataFrame]] = {
     "air": _air,
     "floor": _floor,
@@ -171,6 +180,7 @@ KINDS: dict[str, Callable[[Generator, int], pd.DataFrame]] = {
         tolerance=rng.choice([1.0, 2, 5, 10], count)
     ),
     "out of a goal": _in_goal,
+    "little or no boost": _low_tank,
 }
 
 
@@ -194,6 +204,10 @@ def aerials(kind: str, count: int, seed: int) -> pd.DataFrame:
         targets = _targets(rng, cars)
         if kind in ("whole field", "10 to 60 s"):
             targets = rng.uniform([-1, -1, 0], 1, targets.shape) * WHOLE_FIELD
+        if kind == "little or no boost":
+            jumps = rng.uniform(-JUMP_SPREAD, JUMP_SPREAD, targets.shape)
+            jumps[::3, :2] = 0  # some go straight up
+            targets += jumps * cars[["T"]].to_numpy()
         cars[TARGET] = targets
         x, y, z = np.abs(targets[:, 0]), np.abs(targets[:, 1]), targets[:, 2]
         inside = (x < WHOLE_FIELD[0]) & (y < 5120) & (x + y < CORNER_PLANE) & (z < WHOLE_FIELD[2])

@@ -15,8 +15,6 @@ FLIGHTS = Path(__file__).resolve().parents[2] / "tests" / "data" / "aerial_fligh
 SEED = 2027  # the fit draws its cases with another
 SLACK = 2.0  # uu past the tolerance at which a replay may end
 LEAST_REAL = 0.999
-# Over half a minute, the two programs' rounding adds up to tens of uu.
-LEAST_REAL_BY_KIND = {"10 to 60 s": 0.9}
 LEAST_FOUND = {"air": 0.97, "floor": 0.95}
 MOST_EXTRA_BOOST = 3.0
 
@@ -30,9 +28,10 @@ REPLAYS = [
     ("off a wall", "soccar", 500),
     ("out of a goal", "soccar", 500),
     ("4 to 10 s", "soccar", 500),
-    ("10 to 60 s", "soccar", 100),
+    ("10 to 60 s", "soccar", 200),
     ("tolerance 1 to 10", "soccar", 500),
     ("whole field", "soccar", 1000),
+    ("little or no boost", "soccar", 1000),
     ("air", "none", 500),
 ]
 QUICK_SHARE = 0.1
@@ -64,7 +63,7 @@ def replayed(share: float) -> Table:
             miss = np.linalg.norm(outcome.end - [case[name] for name in TARGET])
             arrived += bool(miss <= case["tolerance"] + SLACK)
             touched += outcome.touched
-        least = LEAST_REAL_BY_KIND.get(kind, LEAST_REAL) * len(drifts)
+        least = LEAST_REAL * len(drifts)
         table.add(
             *(kind, arena, len(drifts), arrived, touched),
             *(f"{np.median(drifts):.3f}", f"{max(drifts):.3f}"),

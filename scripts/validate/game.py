@@ -31,6 +31,8 @@ MUTATORS: dict[str, dict[str, float]] = {
     "tolerance 15": {"tolerance": 15},
     "tolerance 150": {"tolerance": 150},
 }
+# Each tank, and the agreement that it must keep.
+LOW_TANKS = {0: 0.52, 5: 0.74, 10: 0.83, 20: 0.92}
 FIELD: dict[str, Any] = {
     "car_x": -700,
     "car_y": -2500,
@@ -40,6 +42,13 @@ FIELD: dict[str, Any] = {
     "target_y": "-5000:5000:400",
     "target_z": "100:2000:100",
     "T": "0.5:4:0.25",
+}
+# A small tank reaches few of the field's cells, so these are finer, and lie about the car's path.
+NEARBY = {
+    "target_x": "-2500:1500:80",
+    "target_y": "-4500:3500:80",
+    "target_z": "100:1300:60",
+    "T": "0.5:3.5:0.25",
 }
 STARTS: dict[str, dict[str, Any]] = {
     "air": {"car_z": 600, "car_vz": 400, "pitch": 0.6, "speed": [500, 1400]},
@@ -60,7 +69,7 @@ def inputs(rows: pd.DataFrame) -> dict[str, Any]:
 def field_agreement(**settings: Any) -> float:
     """Of the cells that either model calls feasible, the share that both do."""
     game, flown = (
-        rlreach.sweep(model=model, maps=["feasible"], progress=False, **FIELD, **settings).feasible
+        rlreach.sweep(FIELD | settings, model=model, maps=["feasible"], progress=False).feasible
         for model in ("game", "flown")
     )
     return float((game & flown).sum() / (game | flown).sum())
@@ -112,7 +121,20 @@ def whole_fields(mutators: Iterable[str]) -> Table:
     return table
 
 
+def low_tanks(tanks: Iterable[int]) -> Table:
+    table = Table(
+        "`game` against `flown` with little or no boost",
+        ["Boost", *(f"From the {start}" for start in STARTS)],
+    )
+    for boost in tanks:
+        shares = [field_agreement(**start, **NEARBY, boost=boost) for start in STARTS.values()]
+        good = min(shares) >= LOW_TANKS[boost]
+        table.add(boost, *(f"{share:.1%}" for share in shares), meets_goal=good)
+    return table
+
+
 def tables(quick: bool) -> Iterator[Table]:
     yield aerials()
     yield drives()
     yield whole_fields(["standard"] if quick else MUTATORS)
+    yield low_tanks([0] if quick else LOW_TANKS)

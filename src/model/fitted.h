@@ -17,11 +17,11 @@ FITTED HALF_FREE_TIME = 0.455f;   // s of flight in which half of that is free
 FITTED SHORT_TURN_DELAY = 0.318f; // s/rad past that
 FITTED LONG_TURN_DELAY = 0.176f;  // s/rad once the spin is at its cap
 FITTED LONG_TURN_START = 0.0255f; // s
-FITTED TAKE_OFF_DELAY = 1.12f;    // times as long from the ground
+FITTED TAKE_OFF_DELAY = 1.13f;    // times as long from the ground
 
 // The boost that it wastes.
-FITTED SHORT_BURN_WASTE = 0.0701f; // s/rad
-FITTED FULL_BURN_WASTE = 0.194f;   // s/rad more
+FITTED SHORT_BURN_WASTE = 0.0293f; // s/rad
+FITTED FULL_BURN_WASTE = 0.299f;   // s/rad more
 
 // What it does to a jump, in uu/s towards the gap.
 FITTED LEAN_SPEED = 43.7f;    // for a gap straight behind

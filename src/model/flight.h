@@ -14,6 +14,7 @@
 #define DRIFT_MARGIN 1.0f    // uu
 #define DRIFT_PER_TICK 0.01f // uu
 #define DRIFT_PER_S2 0.012f  // uu per s² of flight, which the pilot keeps back from the tolerance
+#define DRIFT_PER_S3 1.3e-4f // uu per s³ past LONG_FLIGHT_TICKS, by which a replay may end off
 
 // Every member is a `wide` or a `mask`, so that a lane can be copied word by word.
 typedef struct {
@@ -42,6 +43,14 @@ typedef struct {
 
 INLINE wide whole_ticks(wide seconds) {
     return wide_round(clamp(seconds * TICK_RATE, 0, 1e6f));
+}
+
+// The widest miss that counts as arrived, so that a replay of a long flight arrives too.
+INLINE wide allowed_miss(const Flight *flight) {
+    wide time = flight->pilot.ticks * TICK;
+    float sure = LONG_FLIGHT_TICKS * TICK;
+    wide drift = DRIFT_PER_S3 * (time * time * time - sure * sure * sure);
+    return flight->tolerance - only(flight->pilot.ticks > LONG_FLIGHT_TICKS, drift);
 }
 
 // Gives the same answer for a lane that has not moved, however often it is asked.
@@ -97,7 +106,7 @@ INLINE void choose_aim(Flight *flight, const Arena *arena) {
     if (!arena->bounded)
         return;
     wide clearance = arena_clearance(arena, flight->target);
-    wide shift = wide_min(at_least(CAR_REACH - clearance, 0), AIM_OFF_SHARE * flight->tolerance);
+    wide shift = wide_min(at_least(CAR_REACH - clearance, 0), AIM_OFF_SHARE * allowed_miss(flight));
     if (!any_lane(shift > 0))
         return;
     pilot->aim =

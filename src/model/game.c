@@ -4,6 +4,7 @@
 #include "model/lift.h"
 
 #define SHORTEST_BURN (SHORTEST_BURN_TICKS * TICK)
+#define LAST_DROP (0.5f * TICK) // s that a tank lasts beyond its contents, on average
 #define T_B_HALVINGS 16
 
 enum {
@@ -135,10 +136,14 @@ static void shut_out(const Batch *batch) {
     }
 }
 
+// The game gives a whole tick of thrust for the last drop.
 static void tank(const Batch *batch) {
-    EACH_VECTOR (cells, batch)
+    EACH_VECTOR (cells, batch) {
+        wide boost = get(cells, F_BOOST);
         put(cells, F_TANK,
-            (get(cells, F_BOOST) + BOOST_SLACK) / wide_abs(get(cells, F_BOOST_DRAIN)));
+            (boost + BOOST_SLACK) / wide_abs(get(cells, F_BOOST_DRAIN)) +
+                only(boost > 0, splat(LAST_DROP)));
+    }
 }
 
 // The square of the shortest window in which a burn with this acceleration covers the need.
@@ -258,9 +263,9 @@ static void accel(const Batch *batch) {
 // A burn cannot be cut short, except by the tank running dry.
 static void boost_cost(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
-        wide paid = get(cells, F_SECONDS_PAID), least = splat(SHORTEST_BURN);
-        least = pick(paid <= get(cells, F_TANK), wide_min(least, get(cells, F_BURN_LIMIT)), least);
-        put(cells, F_BOOST_COST, get(cells, F_BOOST_DRAIN) * only(paid > 0, wide_max(paid, least)));
+        wide paid = get(cells, F_SECONDS_PAID), burnt = at_least(paid, SHORTEST_BURN);
+        burnt = pick(paid <= get(cells, F_TANK), wide_min(burnt, get(cells, F_BURN_LIMIT)), burnt);
+        put(cells, F_BOOST_COST, get(cells, F_BOOST_DRAIN) * only(paid > 0, burnt));
     }
 }
 

@@ -16,6 +16,11 @@
 #define ROLL_SETTLING 0.3f      // stick against each rad/s of roll
 #define NUDGE 1e-3f             // uu; gives a direction to a gap of zero, or one straight behind
 
+// A car that holds still meets the same rounding at every tick of a replay. A slow roll evens it
+// out.
+#define LONG_FLIGHT_TICKS (10 * TICK_RATE)
+#define LONG_FLIGHT_ROLL 0.7f // stick
+
 typedef struct {
     Vec aim;
     wide leeway;     // uu from the aim that still count as arrived
@@ -164,7 +169,8 @@ INLINE void turn_to_gap(const Pilot *pilot, const Car *car, const Outlook *outlo
                   traits[TURN_LEAD] * (1 - outlook->ease) * at_most(outlook->per_time_left, 2);
     wide lopsided = wide_abs(yaw) * (PITCH_TORQUE / YAW_TORQUE) - wide_abs(pitch);
     wide roll = traits[ROLL_GAIN] * pick(yaw * pitch < 0, -lopsided, lopsided) +
-                only(car->hold_ticks > 0, traits[BANK_GAIN] * yaw) + ROLL_SETTLING * car->spin.x;
+                only(car->hold_ticks > 0, traits[BANK_GAIN] * yaw) + ROLL_SETTLING * car->spin.x +
+                only(pilot->ticks > LONG_FLIGHT_TICKS, splat(LONG_FLIGHT_ROLL));
     controls->pitch = only(~neutral, stick_for(pitch, -car->spin.y, daring, PITCH_TORQUE));
     controls->yaw = only(~neutral, stick_for(yaw, car->spin.z, daring, YAW_TORQUE));
     controls->roll = only(~neutral, clamp(roll, -1, 1));

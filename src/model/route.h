@@ -94,7 +94,7 @@ typedef struct {
     Flat heading; // of the straight
 
     Pose pose;
-    Flat centre; // of the last turn
+    Flat centre;       // of the last turn
     wide radius, spin; // of the first turn: at first a guess, and then the radius that it ends on
     Tangent line;      // from that circle
     wide leg_speed, leg_angle;
@@ -171,7 +171,7 @@ INLINE void find_tangent(Route *route) {
     wide squared = between.x * between.x + between.y * between.y;
     wide length = wide_sqrt(at_least(squared - offset * offset, 0));
     route->line = (Tangent){rotated(between, (Flat){length, offset}), length,
-                     at_least(wide_abs(offset) - wide_sqrt(squared), 0)};
+                            at_least(wide_abs(offset) - wide_sqrt(squared), 0)};
 }
 
 INLINE void brake(Route *route) {

@@ -131,7 +131,7 @@ static void land(Search *search, const Fleet *fleet, int lane) {
         job.arrival_speed = length(flight->car.velocity)[lane];
     }
 
-    bool arrived = job.miss <= flight->tolerance[lane], left_start = flight->tick[lane] > 0;
+    bool arrived = job.miss <= allowed_miss(flight)[lane], left_start = flight->tick[lane] > 0;
     if (!arrived && left_start && choose_next_style(search->roster, &job, flight, lane))
         search->retries[search->retry_count++] = job;
     else

@@ -50,7 +50,9 @@ static void assert_verdict_matches_table(const rlreach_flight *flight) {
     for (size_t i = 0; i < rows * RECORDING_WIDTH; i++)
         assert_true(isfinite(rlreach_flight_table(flight)[i]));
     double miss = fact(flight, "miss");
-    assert_true(fact(flight, "feasible") == (miss <= fact(flight, "tolerance")));
+    bool within = miss <= fact(flight, "tolerance"), feasible = fact(flight, "feasible") > 0;
+    // Past 10 s, some of the tolerance is kept back.
+    assert_true(rows > 1201 ? within || !feasible : within == feasible);
     if (isinf(miss)) {
         assert_true(isinf(fact(flight, "boost_cost")) && isinf(fact(flight, "arrival_speed")));
         return;
@@ -99,6 +101,7 @@ static void check_named_cases(void) {
         {AERIAL "arena=hoops", 0, ANY},
         {AERIAL "T=60 boost_drain=0", 0, 0},
         {AERIAL "T=60 boost_drain=0 arena=none", 0, 0},
+        {AERIAL "T=60 boost_drain=0 tolerance=20", REASON_MISS, ANY}, // a replay may drift further
         {FALLING, 0, 0},
         {FALLING "boost=0", 0, 0},
         {FALLING "tolerance=0 target_x=20", REASON_MISS, ANY},
@@ -172,6 +175,22 @@ static void extreme_inputs_give_no_nan(void **state) {
     swept_free(&swept);
 }
 
+// From a short hop to a full double jump, at T = 1.2 s, the car is anywhere up to 484 uu high.
+static void every_height_of_a_plain_jump_needs_no_boost(void **state) {
+    (void)state;
+    for (int speed = 0; speed <= 2000; speed += 1000)
+        for (int height = 70; height <= 560; height += 35) {
+            char words[128];
+            snprintf(words, sizeof words,
+                     "boost=0 tolerance=15 T=1.2 speed=%d target_x=%g target_z=%d", speed,
+                     1.2 * speed, height);
+            rlreach_flight *flight = fly(words);
+            if ((fact(flight, "feasible") > 0) != (height < 510))
+                fail_msg("%s: miss %g", words, fact(flight, "miss"));
+            rlreach_flight_free(flight);
+        }
+}
+
 static void only_flown_can_fly(void **state) {
     (void)state;
     Config *config = config_of(AERIAL "model=game");
@@ -186,6 +205,7 @@ static void only_flown_can_fly(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(named_cases_hold),
+        cmocka_unit_test(every_height_of_a_plain_jump_needs_no_boost),
         cmocka_unit_test(controls_keep_to_the_rules),
         cmocka_unit_test(extreme_inputs_give_no_nan),
         cmocka_unit_test(only_flown_can_fly),

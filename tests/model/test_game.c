@@ -19,6 +19,16 @@ static void a_short_burn_is_not_free(void **state) {
     assert_float_equal(game_map("boost_cost", nudge, 2.0), 2, 1e-4);
 }
 
+static void the_last_drop_burns_for_a_whole_tick(void **state) {
+    (void)state;
+    const char *climb = FALLING "target_z: 950; boost: %.9g";
+    double cost = game_map("boost_cost", climb, 100.0), per_tick = DRAIN / 120;
+    double nearly = cost - 0.4 * per_tick;
+    assert_int_equal(game_map("reason", climb, nearly), 0);
+    assert_float_equal(game_map("boost_cost", climb, nearly), nearly, 1e-4);
+    assert_int_equal(game_map("reason", climb, cost - per_tick), REASON_BOOST);
+}
+
 static void free_fall_and_plain_jumps_need_no_boost(void **state) {
     (void)state;
     const char *cases[] = {
@@ -225,6 +235,7 @@ static void awkward_inputs_give_no_nan(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_short_burn_is_not_free),
+        cmocka_unit_test(the_last_drop_burns_for_a_whole_tick),
         cmocka_unit_test(free_fall_and_plain_jumps_need_no_boost),
         cmocka_unit_test(only_the_jumps_allowed_are_used),
         cmocka_unit_test(a_path_stays_in_the_arena),

@@ -34,7 +34,7 @@ STANDARD = {
 }
 FEASIBLE_CELLS = 8000  # for each mutator
 NO_BOOST_REACH = 350.0  # uu/s, more than a jump and the throttle add sideways
-FAULTS_OF_REACH = 1 | 2 | 4  # the reasons time, accel and boost
+FAULTS_OF_REACH = rlreach.Reason.TIME | rlreach.Reason.ACCEL | rlreach.Reason.BOOST
 
 # Each recorded flight is also judged at tolerances this many uu per second of flight either way,
 # which turns its one step in the loss into a slope.

@@ -32,6 +32,7 @@ STANDARD = {
     "boost_drain": BOOST_DRAIN,
     "tolerance": 50.0,
 }
+HARDEST, HARDEST_WEIGHT = "high gravity", 5  # it lies nearest to its goal
 FEASIBLE_CELLS = 8000  # for each mutator
 NO_BOOST_REACH = 350.0  # uu/s, more than a jump and the throttle add sideways
 FAULTS_OF_REACH = rlreach.Reason.TIME | rlreach.Reason.ACCEL | rlreach.Reason.BOOST
@@ -144,7 +145,8 @@ def main() -> None:
     fit("Drives", lambda: sum(loss() for loss in drives))
     mutators = [*MUTATORS.values(), *({"boost": float(boost)} for boost in LOW_TANKS)]
     flights, fields = flights_loss(), [field_loss(mutator) for mutator in mutators]
-    fit("Aerials", lambda: flights() + sum(loss() for loss in fields) / len(fields))
+    weights = [HARDEST_WEIGHT if mutator is MUTATORS[HARDEST] else 1 for mutator in mutators]
+    fit("Aerials", lambda: flights() + np.average([loss() for loss in fields], weights=weights))
 
 
 main()

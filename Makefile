@@ -192,6 +192,8 @@ validate: venv
 fit-flown fit-game: fit-%: venv
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fit CPPFLAGS='$(CPPFLAGS) -DRLREACH_FITTING' $(BUILD)/fit/librlreach.so
 	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit
+	@$(SETUP) lint
+	@clang-format -i src/model/fitted.h src/model/roster.h
 
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'

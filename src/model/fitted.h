@@ -33,8 +33,8 @@ FITTED OVERJUMP = 0.0492f;    // uu of extra lift that is worth taking, per uu o
 // The speed cap.
 FITTED CAPPED_JUMP_SHARE = 0.787f; // of a jump's speed that counts against it
 FITTED CAP_LOSS = 5.06f;           // uu lost in the burn, per overspeed² / thrust
-FITTED ARC_KEPT = 1.12f;          // share of the squared climb rate that flattening leaves
-FITTED RUSH_GAIN = 0.109f;        // share of thrust · seconds² won by gathering speed first
+FITTED ARC_KEPT = 1.12f;           // share of the squared climb rate that flattening leaves
+FITTED RUSH_GAIN = 0.109f;         // share of thrust · seconds² won by gathering speed first
 FITTED CAP_DETOUR = 0.626f;        // uu/s of extra thrust per uu/s of overspeed
 
 // The arena.

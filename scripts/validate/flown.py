@@ -1,17 +1,16 @@
 """Scores the `flown` model: are its flights real, and does it find those that are known?"""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import rlreach
 from validate.aerials import TARGET, aerials, solve_flown
+from validate.records import OUTCOMES, read_records
 from validate.simulator import replay
 from validate.table import Table
 
-FLIGHTS = Path(__file__).resolve().parents[2] / "tests" / "data" / "aerial_flights.csv"
 SEED = 2027  # the fit draws its cases with another
 SLACK = 2.0  # uu past the tolerance at which a replay may end
 LEAST_REAL = 0.999
@@ -39,8 +38,8 @@ QUICK_SHARE = 0.1
 
 def known_flights() -> tuple[pd.DataFrame, pd.DataFrame]:
     """The inputs of aerials that other pilots flew in RocketSim, and how those ended."""
-    rows = pd.read_csv(FLIGHTS)
-    outcomes = ["reached", "miss", "boost_used"]
+    rows = read_records("aerial_flights")
+    outcomes = rows.columns.intersection(OUTCOMES)
     return rows.drop(columns=outcomes), rows[outcomes]
 
 

@@ -1,16 +1,14 @@
 """Scores the `game` model against recorded RocketSim outcomes and against `flown`."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 import rlreach
+from validate.records import OUTCOMES, read_records
 from validate.table import Table
 
-DATA = Path(__file__).resolve().parents[2] / "tests" / "data"
-OUTCOMES = ["reached", "miss", "boost_used", "earliest"]
 DRIVES = {"none": "drives_no_aim", "orange": "drives_at_orange"}
 
 LEAST_AERIAL_AGREEMENT = {"air": 0.975, "floor": 0.96}
@@ -58,7 +56,7 @@ STARTS: dict[str, dict[str, Any]] = {
 
 def recorded(name: str, held_out: bool) -> pd.DataFrame:
     """Every third row of a file, which the fit never sees, or else the others."""
-    rows = pd.read_csv(DATA / f"{name}.csv")
+    rows = read_records(name)
     return rows[(rows.index % 3 == 0) == held_out]
 
 

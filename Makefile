@@ -44,10 +44,11 @@ FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width
 KERNEL_FLAGS ?= -O3
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-KERNEL_SOURCES := $(wildcard src/model/*.c) src/sweep/loops.c
-CORE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(wildcard src/base/*.c src/sweep/*.c src/io/*.c))) \
+KERNEL_SOURCES := $(wildcard src/model/*.c src/model/*/*.c) src/kernels/loops.c
+CORE_SOURCES := $(foreach folder,base kernels config table plan run,$(wildcard src/$(folder)/*.c))
+CORE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(CORE_SOURCES))) \
     $(foreach isa,$(ISAS),$(patsubst %.c,$(BUILD)/obj/%.$(isa).o,$(KERNEL_SOURCES)))
-HDF5 := $(call objects,$(wildcard src/io/hdf5/*.c))
+HDF5 := $(call objects,$(wildcard src/hdf5/*.c))
 CLI := $(call objects,$(wildcard src/cli/*.c))
 
 $(BUILD)/obj/%.o: %.c Makefile
@@ -70,7 +71,7 @@ $(BUILD)/librlreach.so: $(CORE)
 	@$(LINK) $(SHARED) $^ $(CORE_LIBS) -o $@
 
 # A library of its own, so that a program which writes no file loads no HDF5.
-$(BUILD)/librlreach_hdf5.so: $(HDF5) $(call objects,$(wildcard src/base/*.c) src/sweep/totals.c) \
+$(BUILD)/librlreach_hdf5.so: $(HDF5) $(call objects,$(wildcard src/base/*.c) src/run/totals.c) \
         $(BUILD)/librlreach.so
 	@$(LINK) $(SHARED) $^ $(HDF5_LIBS) -lm -o $@
 
@@ -128,7 +129,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
 
 # Only GNU linkers can wrap malloc.
 static_if_there = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
-$(BUILD)/tests/sweep/test_allocation: CORE_LIBS = $(call static_if_there,yaml) \
+$(BUILD)/tests/run/test_allocation: CORE_LIBS = $(call static_if_there,yaml) \
     $(call static_if_there,csv) -lm $(foreach name,malloc calloc realloc strdup free,-Xlinker --wrap=$(name))
 
 test-c: $(SUITES)
@@ -142,10 +143,10 @@ test-sanitizers:
 RACES := $(BUILD)/races
 test-races:
 	@$(MAKE) $(JOBS) BUILD=$(RACES) CC=clang CFLAGS='-O1 -g -Werror -fsanitize=thread' KERNEL_FLAGS= \
-	    $(RACES)/rlreach $(RACES)/tests/sweep/test_engine
+	    $(RACES)/rlreach $(RACES)/tests/run/test_engine
 	@export TSAN_OPTIONS=ignore_noninstrumented_modules=1 \
 	    OMP_TOOL_LIBRARIES="$$(clang -print-resource-dir)/../../libarcher.so"; \
-	    set -ex; $(RACES)/tests/sweep/test_engine; \
+	    set -ex; $(RACES)/tests/run/test_engine; \
 	    $(RACES)/rlreach sweep configs/field.yaml speed=0 target_z=300,900 --threads 7 -fq -o $(RACES)/field.h5
 
 test-python: venv
@@ -193,7 +194,7 @@ fit-flown fit-game: fit-%: venv
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fit CPPFLAGS='$(CPPFLAGS) -DRLREACH_FITTING' $(BUILD)/fit/librlreach.so
 	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit
 	@$(SETUP) lint
-	@clang-format -i src/model/fitted.h src/model/roster.h
+	@clang-format -i src/model/game/fitted.h src/model/flown/fitted_pilots.h
 
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'

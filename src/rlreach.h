@@ -158,7 +158,7 @@ RLREACH_API rlreach_status rlreach_solve(const rlreach_config *config, size_t co
 typedef struct rlreach_flight rlreach_flight;
 
 // Flies the config's one case, just as rlreach_solve does. Its model must be `flown` or unset.
-// There is a flight whatever the verdict: a hopeless case is flown too.
+// There is a flight whatever the verdict: a case that is out of reach is flown too.
 RLREACH_API rlreach_status rlreach_fly(const rlreach_config *config, rlreach_flight **flight,
                                        rlreach_error *error);
 RLREACH_API void rlreach_flight_free(rlreach_flight *flight);

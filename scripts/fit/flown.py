@@ -1,4 +1,4 @@
-"""Fits the pilots' styles to seeded random aerials, and rewrites src/model/roster.h.
+"""Fits the pilots' styles to seeded random aerials, and rewrites src/model/flown/fitted_pilots.h.
 
 The first style is fitted to arrive often and cheaply. Each later one is fitted to the cases that
 all before it miss, and is then given the narrowest gates that keep nearly all of its finds. No
@@ -19,14 +19,14 @@ import pandas as pd
 import rlreach.locations
 from validate.aerials import Floats, aerials, solve_flown
 
-HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "roster.h"
+HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "flown" / "fitted_pilots.h"
 GENERAL_STYLES = 14
 HOVERING_STYLES = 2  # for flights far longer than a tank
 JUMPING_STYLES = 8  # for those with too little boost to mend a jump of the wrong height
-ROSTER_SIZE = GENERAL_STYLES + HOVERING_STYLES + JUMPING_STYLES
+PILOT_COUNT = GENERAL_STYLES + HOVERING_STYLES + JUMPING_STYLES
 SEED = 1
 
-# In the order of src/model/style.h: a first guess, how far to search around it, and the limits.
+# In the order of src/model/flown/pilot_parameters.h: a first guess, how far to search around it, and the limits.
 TRAITS = {
     "CONE_AT_EASE": (0.96, 0.03, 0.5, 1.1),
     "CONE_AT_LIMIT": (0.1, 0.3, -1.5, 0.9),
@@ -73,18 +73,18 @@ KEPT_BY_GATE = 0.97
 GENERATIONS, POPULATION, ELITE = 25, 32, 8
 
 rng = np.random.default_rng(SEED)
-# The package loads its library on first use, and is to take the one whose roster can be changed.
+# The package loads its library on first use, and is to take the one whose fitted_pilots can be changed.
 rlreach.locations.NATIVE = Path(sys.argv[1]).resolve()
 library = ctypes.CDLL(str(rlreach.locations.NATIVE / "librlreach.so"))
-roster = np.ctypeslib.as_array(
-    (ctypes.c_float * (GATE_COUNT + len(TRAITS)) * ROSTER_SIZE).in_dll(library, "roster")
+fitted_pilots = np.ctypeslib.as_array(
+    (ctypes.c_float * (GATE_COUNT + len(TRAITS)) * PILOT_COUNT).in_dll(library, "fitted_pilots")
 )
 
 
 def fly(cases: pd.DataFrame, styles: list[Floats]) -> dict[str, Any]:
-    """Solves with these rows of the roster: each is its gates, and then its traits."""
-    roster[:, :2] = SHUT
-    roster[: len(styles)] = styles
+    """Solves with these rows of the fitted_pilots: each is its gates, and then its traits."""
+    fitted_pilots[:, :2] = SHUT
+    fitted_pilots[: len(styles)] = styles
     return solve_flown(cases, threads=1)
 
 

@@ -1,4 +1,4 @@
-"""Fits the `game` model's constants, and rewrites their values in src/model/fitted.h.
+"""Fits the `game` model's constants, and rewrites their values in src/model/game/fitted.h.
 
 The search starts from the header's values and runs the C model itself. It sees two thirds of the
 recorded outcomes and random cells settled by `flown`, and none of what `make validate` scores.
@@ -20,7 +20,7 @@ import rlreach.locations
 from validate.aerials import BOOST_ACCEL, BOOST_DRAIN, aerials, solve_flown
 from validate.game import DRIVES, LOW_TANKS, MUTATORS, inputs, recorded
 
-HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "fitted.h"
+HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "game" / "fitted.h"
 VALUE = re.compile(r"(?<=FITTED )(\w+) = ([-\d.e]+)f")
 SEED = 1
 SEARCH = {"popsize": 24, "maxfevals": 4000, "seed": SEED, "verbose": -9}

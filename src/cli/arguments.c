@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "sweep/vocabulary.h"
+#include "config/schema.h"
 
 static const struct option options[] = {
     {"output", required_argument, NULL, 'o'},  {"shard", required_argument, NULL, 's'},
@@ -24,14 +24,14 @@ bool parse_int(const char *text, int *value) {
     return true;
 }
 
-static Status refuse_option(char **words, int option, Error *error) {
+static Status refuse_option(char **argv, int option, Error *error) {
     for (const struct option *known = options; known->name; known++)
         if (known->val == option)
-            return REFUSE(error, NOWHERE, "%s takes no --%s", words[-1], known->name);
+            return REFUSE(error, NOWHERE, "%s takes no --%s", argv[-1], known->name);
     // Within a run of letters, getopt has not yet moved past the word.
     char letter[] = {'-', (char)optopt, '\0'};
     return REFUSE(error, NOWHERE, "unknown option %.80s; see `rlreach %s --help`",
-                  optopt ? letter : words[optind - 2], words[-1]);
+                  optopt ? letter : argv[optind - 2], argv[-1]);
 }
 
 static Status take_option(Arguments *arguments, int option, Error *error) {
@@ -46,27 +46,27 @@ static Status take_option(Arguments *arguments, int option, Error *error) {
     return RLREACH_OK;
 }
 
-Status parse_arguments(int count, char **words, const char *allowed, Arguments *arguments,
+Status parse_arguments(int count, char **argv, const char *allowed, Arguments *arguments,
                        Error *error) {
     *arguments = (Arguments){0};
     opterr = 0;
     // getopt skips a first word, which here is the command's name.
-    for (int option; (option = getopt_long(count + 1, words - 1, ":o:fq", options, NULL)) != -1;) {
+    for (int option; (option = getopt_long(count + 1, argv - 1, ":o:fq", options, NULL)) != -1;) {
         if (option == ':')
-            return REFUSE(error, NOWHERE, "%s needs a value", words[optind - 2]);
+            return REFUSE(error, NOWHERE, "%s needs a value", argv[optind - 2]);
         if (!strchr(allowed, option))
-            return refuse_option(words, option, error);
+            return refuse_option(argv, option, error);
         TRY(take_option(arguments, option, error));
     }
-    arguments->words = words + optind - 1;
-    arguments->word_count = count + 1 - optind;
+    arguments->operands = argv + optind - 1;
+    arguments->operand_count = count + 1 - optind;
     return RLREACH_OK;
 }
 
 Status run_with_config(Status (*command)(rlreach_config *, const Arguments *, Error *), int count,
-                       char **words, const char *allowed, Error *error) {
+                       char **argv, const char *allowed, Error *error) {
     Arguments arguments;
-    TRY(parse_arguments(count, words, allowed, &arguments, error));
+    TRY(parse_arguments(count, argv, allowed, &arguments, error));
     rlreach_config *config = rlreach_config_new();
     Status status = config ? command(config, &arguments, error) : OUT_OF_MEMORY(error);
     rlreach_config_free(config);
@@ -88,17 +88,17 @@ static bool same_setting(const char *a, const char *b) {
     return first && second ? first->field == second->field : same_name(a, b);
 }
 
-Status apply_assignments(rlreach_config *config, int count, char *const words[], Error *error) {
+Status apply_assignments(rlreach_config *config, int count, char *const argv[], Error *error) {
     for (int i = 0; i < count; i++) {
-        const char *equals = strchr(words[i], '=');
-        if (!equals || equals == words[i])
+        const char *equals = strchr(argv[i], '=');
+        if (!equals || equals == argv[i])
             return REFUSE(error, NOWHERE,
-                          "`%.80s` is not name=value, with no spaces around the =", words[i]);
-        Name name = name_in(words[i]);
+                          "`%.80s` is not name=value, with no spaces around the =", argv[i]);
+        Name name = name_in(argv[i]);
         for (int earlier = 0; earlier < i; earlier++)
-            if (same_setting(name_in(words[earlier]).text, name.text))
+            if (same_setting(name_in(argv[earlier]).text, name.text))
                 return REFUSE(error, NOWHERE, "`%s` is given twice: %.80s and %.80s", name.text,
-                              words[earlier], words[i]);
+                              argv[earlier], argv[i]);
         TRY(rlreach_config_set(config, name.text, equals + 1, error));
     }
     return RLREACH_OK;

@@ -4,15 +4,15 @@
 
 #include "base/error.h"
 
-Status sweep_command(int count, char **words, Error *error);
-Status solve_command(int count, char **words, Error *error);
-Status fly_command(int count, char **words, Error *error);
-Status merge_command(int count, char **words, Error *error);
+Status sweep_command(int count, char **argv, Error *error);
+Status solve_command(int count, char **argv, Error *error);
+Status fly_command(int count, char **argv, Error *error);
+Status merge_command(int count, char **argv, Error *error);
 
 // Prints the reference for `inputs`, `maps` or `dependencies` as Markdown. False for another topic.
 bool print_reference(const char *topic);
 
 // Runs the Python package's command of that name in place of this program.
-Status hand_over_to_python(char **program_words, Error *error);
+Status hand_over_to_python(char **program_argv, Error *error);
 
 #endif

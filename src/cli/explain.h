@@ -2,7 +2,7 @@
 #ifndef CLI_EXPLAIN_H
 #define CLI_EXPLAIN_H
 
-#include "sweep/vocabulary.h"
+#include "config/schema.h"
 
 typedef struct {
     Model model;

@@ -16,7 +16,7 @@ static void print_table(const rlreach_flight *flight) {
 }
 
 static Status fly(rlreach_config *config, const Arguments *arguments, Error *error) {
-    TRY(apply_assignments(config, arguments->word_count, arguments->words, error));
+    TRY(apply_assignments(config, arguments->operand_count, arguments->operands, error));
     rlreach_flight *flight;
     TRY(rlreach_fly(config, &flight, error));
     print_table(flight);
@@ -26,6 +26,6 @@ static Status fly(rlreach_config *config, const Arguments *arguments, Error *err
     return RLREACH_OK;
 }
 
-Status fly_command(int count, char **words, Error *error) {
-    return run_with_config(fly, count, words, "", error);
+Status fly_command(int count, char **argv, Error *error) {
+    return run_with_config(fly, count, argv, "", error);
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name, *purpose;
-    Status (*run)(int count, char **words, Error *error); // NULL for Python's
+    Status (*run)(int count, char **argv, Error *error); // NULL for Python's
     const char *help;
 } Command;
 
@@ -60,48 +60,48 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static Status run_command(int count, char **words, Error *error) {
-    Nearest nearest = {.typed = words[1]};
+static Status run_command(int count, char **argv, Error *error) {
+    Nearest nearest = {.typed = argv[1]};
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         offer(&nearest, command->name);
-        if (strcmp(words[1], command->name) != 0)
+        if (strcmp(argv[1], command->name) != 0)
             continue;
         if (!command->run)
-            return hand_over_to_python(words, error);
+            return hand_over_to_python(argv, error);
         for (int i = 2; i < count; i++)
-            if (asks_for_help(words[i])) {
+            if (asks_for_help(argv[i])) {
                 printf("Usage: rlreach %s %s", command->name, command->help);
                 return RLREACH_OK;
             }
-        return command->run(count - 2, words + 2, error);
+        return command->run(count - 2, argv + 2, error);
     }
-    if (print_reference(words[1]))
+    if (print_reference(argv[1]))
         return RLREACH_OK;
     return REFUSE(error, NOWHERE,
-                  "unknown command `%.80s`; the nearest is `%s`. See `rlreach --help`", words[1],
+                  "unknown command `%.80s`; the nearest is `%s`. See `rlreach --help`", argv[1],
                   nearest.best);
 }
 
-static Status dispatch(int count, char **words, Error *error) {
-    bool help = asks_for_help(words[1]) || strcmp(words[1], "help") == 0;
-    if (strcmp(words[1], "--version") == 0)
+static Status dispatch(int count, char **argv, Error *error) {
+    bool help = asks_for_help(argv[1]) || strcmp(argv[1], "help") == 0;
+    if (strcmp(argv[1], "--version") == 0)
         printf("rlreach %s\n", rlreach_version());
     else if (!help)
-        return run_command(count, words, error);
+        return run_command(count, argv, error);
     else if (count == 2)
         print_overview(stdout);
     else
-        return run_command(3, (char *[]){words[0], words[2], "--help", NULL}, error);
+        return run_command(3, (char *[]){argv[0], argv[2], "--help", NULL}, error);
     return RLREACH_OK;
 }
 
-int main(int count, char **words) {
+int main(int count, char **argv) {
     if (count < 2) {
         print_overview(stderr);
         return RLREACH_BAD_INPUT;
     }
     Error error;
-    Status status = dispatch(count, words, &error);
+    Status status = dispatch(count, argv, &error);
     if (status == RLREACH_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status = FAIL(&error, "cannot write to standard output: %s", strerror(errno));
     if (status != RLREACH_OK)

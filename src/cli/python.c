@@ -29,20 +29,20 @@ static const char *find_python(const char *program, char beside[PATH_MAX]) {
     return access(beside, X_OK) == 0 ? beside : "python3";
 }
 
-Status hand_over_to_python(char **program_words, Error *error) {
+Status hand_over_to_python(char **program_argv, Error *error) {
     size_t count = 0;
-    while (program_words[count])
+    while (program_argv[count])
         count++;
-    char **words = calloc(count + 3, sizeof *words), beside[PATH_MAX];
-    if (!words)
+    char **argv = calloc(count + 3, sizeof *argv), beside[PATH_MAX];
+    if (!argv)
         return OUT_OF_MEMORY(error);
-    words[0] = (char *)find_python(program_words[0], beside);
-    words[1] = "-c";
-    words[2] = start;
-    memcpy(words + 3, program_words + 1, count * sizeof *words);
-    execvp(words[0], words);
-    Status status = FAIL(error, "%s needs Python, but %s would not start: %s", program_words[1],
-                         words[0], strerror(errno));
-    free(words);
+    argv[0] = (char *)find_python(program_argv[0], beside);
+    argv[1] = "-c";
+    argv[2] = start;
+    memcpy(argv + 3, program_argv + 1, count * sizeof *argv);
+    execvp(argv[0], argv);
+    Status status = FAIL(error, "%s needs Python, but %s would not start: %s", program_argv[1],
+                         argv[0], strerror(errno));
+    free(argv);
     return status;
 }

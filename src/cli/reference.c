@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "cli/commands.h"
-#include "sweep/recipe.h"
-#include "sweep/vocabulary.h"
+#include "config/schema.h"
+#include "plan/stage_graph.h"
 
 static void print_inputs(void) {
     printf("| %-11s | %-9s | %-13s | %-17s | Meaning |\n", "Input", "Unit", "Default", "Range");
@@ -37,33 +37,33 @@ static void print_input_set(uint32_t inputs, const char *opening) {
 
 enum { PLAIN, AIMED, AUTOMATIC, VARIANTS };
 
-static bool depend_alike(const Recipe recipes[VARIANTS], Field a, Field b) {
-    bool alike = recipes[PLAIN].written[a] && recipes[PLAIN].written[b];
+static bool depend_alike(const StageGraph graphs[VARIANTS], Field a, Field b) {
+    bool alike = graphs[PLAIN].written[a] && graphs[PLAIN].written[b];
     for (int i = 0; i < VARIANTS; i++)
-        alike &= recipes[i].inputs[a] == recipes[i].inputs[b];
+        alike &= graphs[i].inputs[a] == graphs[i].inputs[b];
     return alike;
 }
 
 // Maps that depend on the same inputs share a row.
 static void print_dependencies(const Kernels *kernels, Model model) {
-    Recipe recipes[VARIANTS];
-    recipe_make(&recipes[PLAIN], kernels, model, WHEN_UNAIMED | WHEN_T_B_GIVEN);
-    recipe_make(&recipes[AIMED], kernels, model, WHEN_AIMED | WHEN_T_B_GIVEN);
-    recipe_make(&recipes[AUTOMATIC], kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
+    StageGraph graphs[VARIANTS];
+    stage_graph_make(&graphs[PLAIN], kernels, model, WHEN_UNAIMED | WHEN_T_B_GIVEN);
+    stage_graph_make(&graphs[AIMED], kernels, model, WHEN_AIMED | WHEN_T_B_GIVEN);
+    stage_graph_make(&graphs[AUTOMATIC], kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
     printf("\n| Maps of `%s` | Depend on |\n|---|---|\n", model_names[model]);
     bool listed[END_OF_MAPS] = {0};
     for (Field field = FIRST_MAP; field < END_OF_MAPS; field++) {
-        if (listed[field] || !recipes[PLAIN].written[field])
+        if (listed[field] || !graphs[PLAIN].written[field])
             continue;
         for (Field other = field; other < END_OF_MAPS; other++)
-            if (depend_alike(recipes, field, other)) {
+            if (depend_alike(graphs, field, other)) {
                 printf("%s%s", other == field ? "| " : ", ", map_of(other)->name);
                 listed[other] = true;
             }
-        uint32_t inputs = recipes[PLAIN].inputs[field];
+        uint32_t inputs = graphs[PLAIN].inputs[field];
         print_input_set(inputs, " | ");
-        print_input_set(recipes[AIMED].inputs[field] & ~inputs, "; with an aim also ");
-        print_input_set(recipes[AUTOMATIC].inputs[field] & ~inputs, "; with t_b on auto also ");
+        print_input_set(graphs[AIMED].inputs[field] & ~inputs, "; with an aim also ");
+        print_input_set(graphs[AUTOMATIC].inputs[field] & ~inputs, "; with t_b on auto also ");
         printf(" |\n");
     }
 }

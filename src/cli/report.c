@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "sweep/outputs.h"
+#include "plan/outputs.h"
 
 typedef struct {
     char text[32];

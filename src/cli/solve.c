@@ -2,14 +2,14 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/explain.h"
-#include "sweep/config.h"
-#include "sweep/recipe.h"
+#include "config/config.h"
+#include "plan/stage_graph.h"
 
 static Status answer_with(Config *config, Model model, Answer *answer, Error *error) {
     const Kernels *kernels;
     TRY(choose_kernels(&kernels, error));
-    Recipe recipe;
-    recipe_make(&recipe, kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
+    StageGraph graph;
+    stage_graph_make(&graph, kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
     *answer = (Answer){.model = model};
 
     union {
@@ -21,7 +21,7 @@ static Status answer_with(Config *config, Model model, Answer *answer, Error *er
     config->maps_given = true;
     config->map_count = 0;
     for (Field field = FIRST_MAP; field < END_OF_MAPS; field++)
-        if (recipe.written[field]) {
+        if (graph.written[field]) {
             maps[config->map_count] = &results[config->map_count];
             config->maps[config->map_count++] = field;
         }
@@ -36,7 +36,7 @@ static Status answer_with(Config *config, Model model, Answer *answer, Error *er
 }
 
 static Status solve(Config *config, const Arguments *arguments, Error *error) {
-    TRY(apply_assignments(config, arguments->word_count, arguments->words, error));
+    TRY(apply_assignments(config, arguments->operand_count, arguments->operands, error));
     if (config->maps_given)
         return REFUSE(error, NOWHERE, "solve shows every map, so it takes no `maps`");
     Model chosen = config->model;
@@ -49,6 +49,6 @@ static Status solve(Config *config, const Arguments *arguments, Error *error) {
     return RLREACH_OK;
 }
 
-Status solve_command(int count, char **words, Error *error) {
-    return run_with_config(solve, count, words, "j", error);
+Status solve_command(int count, char **argv, Error *error) {
+    return run_with_config(solve, count, argv, "j", error);
 }

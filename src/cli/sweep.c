@@ -20,7 +20,7 @@ static const char *extension(const char *path) {
 }
 
 static void name_output(const Arguments *arguments, Shard shard, char path[2 * PATH_MAX]) {
-    const char *base = arguments->output ? arguments->output : file_name(arguments->words[0]);
+    const char *base = arguments->output ? arguments->output : file_name(arguments->operands[0]);
     size_t size = (size_t)2 * PATH_MAX;
     append(path, size, "%.*s", (int)(extension(base) - base), base);
     if (shard.automatic)
@@ -45,13 +45,13 @@ static Status run_plan(const rlreach_plan *plan, const Arguments *arguments, Sha
 }
 
 static Status sweep(rlreach_config *config, const Arguments *arguments, Error *error) {
-    if (arguments->word_count == 0)
+    if (arguments->operand_count == 0)
         return REFUSE(error, NOWHERE, "sweep needs a config; see `rlreach sweep --help`");
     Shard shard = {0};
     if (arguments->shard)
         TRY(parse_shard(arguments->shard, &shard, error));
-    TRY(rlreach_config_read(config, arguments->words[0], error));
-    TRY(apply_assignments(config, arguments->word_count - 1, arguments->words + 1, error));
+    TRY(rlreach_config_read(config, arguments->operands[0], error));
+    TRY(apply_assignments(config, arguments->operand_count - 1, arguments->operands + 1, error));
     rlreach_plan *plan;
     TRY(rlreach_plan_new(config, &plan, error));
     if (!arguments->quiet)
@@ -66,6 +66,6 @@ static Status sweep(rlreach_config *config, const Arguments *arguments, Error *e
     return status;
 }
 
-Status sweep_command(int count, char **words, Error *error) {
-    return run_with_config(sweep, count, words, "ostfdq", error);
+Status sweep_command(int count, char **argv, Error *error) {
+    return run_with_config(sweep, count, argv, "ostfdq", error);
 }

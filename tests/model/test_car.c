@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "model/touch.h"
+#include "model/world/hull.h"
 #include "support/data_rows.h"
 #include "support/random.h"
 #include "support/sweeps.h"

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "model/recording.h"
+#include "model/flown/recording.h"
 #include "support/sweeps.h"
 
 #define AERIAL "speed=1400 target_x=2500 target_z=900 T=2 "
@@ -13,19 +13,20 @@
 
 enum { JUMP_COLUMN = 5, BOOST_COLUMN, X_COLUMN, TANK_COLUMN = RECORDING_WIDTH - 1 };
 
-// Later words override earlier ones.
-static Config *config_of(const char *words) {
+// Later assignments override earlier ones.
+static Config *config_of(const char *assignments) {
     Config *config = rlreach_config_new();
     char name[32], value[32];
     Error error;
-    for (int used; sscanf(words, " %31[^=]=%31s%n", name, value, &used) == 2; words += used)
+    for (int used; sscanf(assignments, " %31[^=]=%31s%n", name, value, &used) == 2;
+         assignments += used)
         if (rlreach_config_set(config, name, value, &error))
             fail_msg("%s", error.message);
     return config;
 }
 
-static rlreach_flight *fly(const char *words) {
-    Config *config = config_of(words);
+static rlreach_flight *fly(const char *assignments) {
+    Config *config = config_of(assignments);
     rlreach_flight *flight;
     Error error;
     if (rlreach_fly(config, &flight, &error))
@@ -67,7 +68,7 @@ static void assert_verdict_matches_table(const rlreach_flight *flight) {
 
 static void check_named_cases(void) {
     const struct {
-        const char *words;
+        const char *assignments;
         int reason;
         double boost_cost;
     } cases[] = {
@@ -120,11 +121,11 @@ static void check_named_cases(void) {
         {ON_A_WALL "speed=900 target_x=3300 target_y=900 target_z=700 T=1", 0, ANY},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        rlreach_flight *flight = fly(cases[i].words);
+        rlreach_flight *flight = fly(cases[i].assignments);
         double reason = fact(flight, "reason"), cost = fact(flight, "boost_cost");
         if (reason != cases[i].reason ||
             (cases[i].boost_cost != ANY && cost != cases[i].boost_cost))
-            fail_msg("%s: reason %g, boost_cost %g", cases[i].words, reason, cost);
+            fail_msg("%s: reason %g, boost_cost %g", cases[i].assignments, reason, cost);
         assert_verdict_matches_table(flight);
         rlreach_flight_free(flight);
     }
@@ -180,13 +181,13 @@ static void every_height_of_a_plain_jump_needs_no_boost(void **state) {
     (void)state;
     for (int speed = 0; speed <= 2000; speed += 1000)
         for (int height = 70; height <= 560; height += 35) {
-            char words[128];
-            snprintf(words, sizeof words,
+            char assignments[128];
+            snprintf(assignments, sizeof assignments,
                      "boost=0 tolerance=15 T=1.2 speed=%d target_x=%g target_z=%d", speed,
                      1.2 * speed, height);
-            rlreach_flight *flight = fly(words);
+            rlreach_flight *flight = fly(assignments);
             if ((fact(flight, "feasible") > 0) != (height < 510))
-                fail_msg("%s: miss %g", words, fact(flight, "miss"));
+                fail_msg("%s: miss %g", assignments, fact(flight, "miss"));
             rlreach_flight_free(flight);
         }
 }

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "io/csv_rows.h"
 #include "support/sweeps.h"
+#include "table/csv_rows.h"
 
 static inline void read_data_rows(const char *path, RowHandler *handle, void *context) {
     static RowSpace space;

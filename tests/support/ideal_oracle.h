@@ -3,7 +3,7 @@
 #ifndef SUPPORT_IDEAL_ORACLE_H
 #define SUPPORT_IDEAL_ORACLE_H
 
-#include "model/fields.h"
+#include "model/core/fields.h"
 
 typedef struct {
     double at[END_OF_MAPS]; // inputs, then maps, by field. A t_b of NaN is `auto`

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/config_parts.h"
+#include "config/readers.h"
 
 static char folder[] = "/tmp/rlreach-test-XXXXXX";
 
@@ -132,11 +132,11 @@ void assert_same_outputs(const Swept *a, const Swept *b) {
     }
 }
 
-void assert_refused(const char *text, const char *words) {
+void assert_refused(const char *text, const char *phrase) {
     Swept swept;
     Status status = plan_text(&swept, text);
-    if (status != RLREACH_BAD_INPUT || !strstr(swept.error.message, words))
-        fail_msg("wanted a refusal with \"%s\", but got status %d and \"%s\" for\n%.300s", words,
+    if (status != RLREACH_BAD_INPUT || !strstr(swept.error.message, phrase))
+        fail_msg("wanted a refusal with \"%s\", but got status %d and \"%s\" for\n%.300s", phrase,
                  status, swept.error.message, text);
     swept_free(&swept);
 }

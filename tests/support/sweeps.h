@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "sweep/variables.h"
+#include "plan/variables.h"
 
 #define MAX_VARIABLES 160
 
@@ -36,8 +36,8 @@ double at_cell(const Swept *swept, size_t variable, size_t cell);
 size_t index_at_cell(const Swept *swept, size_t variable, size_t cell);
 
 void assert_same_outputs(const Swept *a, const Swept *b);
-// The config is refused as bad input, with a message that holds `words`.
-void assert_refused(const char *text, const char *words);
+// The config is refused as bad input, with a message that holds `phrase`.
+void assert_refused(const char *text, const char *phrase);
 
 // Runs `test` once for each instruction set of this processor.
 void on_each_instruction_set(void (*test)(void));

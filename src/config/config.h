@@ -1,0 +1,86 @@
+// A config as the user gave it. Readers fill it; only a plan checks it as a whole.
+#ifndef CONFIG_CONFIG_H
+#define CONFIG_CONFIG_H
+
+#include "base/pool.h"
+#include "config/range.h"
+#include "config/schema.h"
+
+#define MAX_AXES 32 // HDF5's limit on dimensions
+#define MAX_TABLES 16
+#define MAX_SUMMARIES 64
+#define MAP_COUNT (END_OF_MAPS - FIRST_MAP)
+#define INPUT_COUNT (FIRST_MAP - FIRST_INPUT)
+
+typedef struct {
+    const InputInfo *info; // as it was spelt, and NULL if it was not given
+    Origin origin;
+    bool is_axis;
+    Range range;        // a fixed value is a range of one
+    const double *list; // if set, it holds the range's `count` values
+} GivenInput;
+
+typedef struct {
+    const InputInfo *input;
+    const char *header; // or else the number, from 1
+    size_t number;
+    double scale;
+} ColumnChoice;
+
+// A table that the caller holds in memory.
+typedef struct {
+    size_t rows, column_count;
+    const char *const *headers;
+    const double *const *columns;
+} Frame;
+
+typedef struct {
+    const char *name;
+    Origin origin;
+    const char *file, *path; // as written, and as seen from the working folder
+    bool in_memory;
+    Frame frame;
+    ColumnChoice *choices; // none means every column that is named like an input
+    size_t choice_count;
+} GivenTable;
+
+typedef struct {
+    const char *name;
+    Origin origin;
+    Fold fold;
+    Field field, where;
+    const InputInfo *input; // as it was spelt, if the field is one
+    const char *over[MAX_AXES];
+    size_t over_count;
+} GivenSummary;
+
+struct rlreach_config {
+    Pool pool;
+    Origin origin; // the file, for what is missing from it
+    Model model;   // MODEL_COUNT until it is given
+    Aim aim;
+    double posts[2][3]; // left and right, for AIM_POSTS
+    ArenaKind arena;
+    double now;
+    bool compress;
+    GivenInput inputs[FIRST_MAP]; // by field
+    GivenTable tables[MAX_TABLES];
+    size_t table_count;
+    bool maps_given;
+    Origin maps_origin;
+    Field maps[MAP_COUNT];
+    size_t map_count;
+    GivenSummary summaries[MAX_SUMMARIES];
+    size_t summary_count;
+};
+typedef struct rlreach_config Config;
+
+// The entry of that name, added if it is new.
+Status config_table(Config *config, const char *name, Origin origin, GivenTable **table,
+                    Error *error);
+Status config_summary(Config *config, const char *name, Origin origin, GivenSummary **summary,
+                      Error *error);
+
+Status find_input(const char *name, Origin origin, const InputInfo **input, Error *error);
+
+#endif

@@ -1,0 +1,222 @@
+// A config's top level and its settings, from a file or from one name and value.
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "config/readers.h"
+
+#define MAX_CONFIG_BYTES ((size_t)1 << 28)
+
+static void join_names(const char *const names[], char *text, size_t size) {
+    for (int i = 0; names[i]; i++)
+        append(text, size, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+}
+
+Status read_keys(const Node *map, const char *what, const char *const keys[], const Node *found[],
+                 Error *error) {
+    char allowed[128] = "";
+    join_names(keys, allowed, sizeof allowed);
+    if (map->kind != NODE_MAP)
+        return REFUSE(error, map->origin, "`%.80s` needs keys from %s", what, allowed);
+    for (int i = 0; keys[i]; i++)
+        found[i] = NULL;
+    for (const Node *entry = map->first; entry; entry = entry->next) {
+        int index = index_of_name(entry->key, keys);
+        if (index < 0)
+            return REFUSE(error, entry->origin, "unknown key `%.80s` in `%.80s`, which takes %s%s",
+                          entry->key, what, allowed,
+                          strchr(entry->key, ':') ? "; put a space after the colon" : "");
+        found[index] = entry;
+    }
+    return RLREACH_OK;
+}
+
+static Status read_choice(const Node *node, const char *const names[], int *choice, Error *error) {
+    *choice = index_of_name(node->text, names);
+    if (*choice >= 0)
+        return RLREACH_OK;
+    char allowed[128] = "";
+    join_names(names, allowed, sizeof allowed);
+    if (!*node->text)
+        return REFUSE(error, node->origin, "%s needs a single value: %s", node->key, allowed);
+    return REFUSE(error, node->origin, "%s is `%.80s`; it must be %s", node->key, node->text,
+                  allowed);
+}
+
+static Status read_model(Config *config, const Node *node, Error *error) {
+    int choice;
+    TRY(read_choice(node, model_names, &choice, error));
+    config->model = (Model)choice;
+    return RLREACH_OK;
+}
+
+static Status read_post(const Node *post, const Node *aim, double position[3], Error *error) {
+    if (!post || post->kind != NODE_LIST || post->count != 3)
+        return REFUSE(error, aim->origin, "an aim's posts are {left: [x, y, z], right: [x, y, z]}");
+    for (const Node *part = post->first; part; part = part->next, position++) {
+        TRY(read_number(part, post->key, position, error));
+        if (fabs(*position) > input_of(F_TARGET_X)->high)
+            return REFUSE(error, part->origin, "a post at %g is too far away; lengths are in uu",
+                          *position);
+    }
+    return RLREACH_OK;
+}
+
+static Status read_aim(Config *config, const Node *node, Error *error) {
+    int choice = AIM_POSTS;
+    if (node->kind == NODE_MAP) {
+        const Node *found[2] = {0};
+        double posts[2][3];
+        TRY(read_keys(node, "aim", (const char *const[]){"left", "right", NULL}, found, error));
+        TRY(read_post(found[0], node, posts[0], error));
+        TRY(read_post(found[1], node, posts[1], error));
+        memcpy(config->posts, posts, sizeof posts);
+    } else {
+        TRY(read_choice(node, aim_names, &choice, error));
+    }
+    config->aim = (Aim)choice;
+    return RLREACH_OK;
+}
+
+static Status read_arena(Config *config, const Node *node, Error *error) {
+    int choice;
+    TRY(read_choice(node, arena_names, &choice, error));
+    config->arena = (ArenaKind)choice;
+    return RLREACH_OK;
+}
+
+static Status read_now(Config *config, const Node *node, Error *error) {
+    double now;
+    TRY(read_number(node, "now", &now, error));
+    config->now = now;
+    return RLREACH_OK;
+}
+
+static Status read_compression(Config *config, const Node *node, Error *error) {
+    int choice;
+    TRY(read_choice(node, (const char *const[]){"deflate", "none", NULL}, &choice, error));
+    config->compress = choice == 0;
+    return RLREACH_OK;
+}
+
+static const struct {
+    const char *key;
+    Status (*read)(Config *config, const Node *node, Error *error);
+} sections[] = {
+    {"model", read_model},
+    {"aim", read_aim},
+    {"arena", read_arena},
+    {"now", read_now},
+    {"compression", read_compression},
+    {"tables", read_tables},
+    {"maps", read_maps},
+    {"summaries", read_summaries},
+};
+
+static Status read_entry(Config *config, const Node *entry, Error *error) {
+    const InputInfo *input = input_named(entry->key);
+    if (input)
+        return read_input(config, input, entry, error);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        if (same_name(entry->key, sections[i].key))
+            return sections[i].read(config, entry, error);
+
+    Nearest nearest = {.typed = entry->key};
+    offer_inputs(&nearest);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        offer(&nearest, sections[i].key);
+    return REFUSE(error, entry->origin, "unknown key `%.80s`; the nearest is `%s`", entry->key,
+                  nearest.best);
+}
+
+static Status read_root(Config *config, const Node *root, Error *error) {
+    if (!root)
+        return REFUSE(error, config->origin, "the config is empty");
+    if (root->kind != NODE_MAP)
+        return REFUSE(error, root->origin,
+                      "a config is lines of `key: value`, with a space after each colon");
+    const Node *seen[FIRST_MAP] = {0};
+    for (const Node *entry = root->first; entry; entry = entry->next) {
+        const InputInfo *input = input_named(entry->key);
+        if (input && seen[input->field])
+            return REFUSE(error, entry->origin, "`%s` is given twice, also as `%s` on line %zu",
+                          entry->key, seen[input->field]->key, seen[input->field]->origin.line);
+        if (input)
+            seen[input->field] = entry;
+        TRY(read_entry(config, entry, error));
+    }
+    return RLREACH_OK;
+}
+
+Status read_config_text(Config *config, const char *text, size_t size, const char *file,
+                        Error *error) {
+    config->origin = (Origin){file, 0};
+    Pool tree = {0};
+    const Node *root;
+    Status status = yaml_tree_parse(text, size, file, &tree, &root, error);
+    if (status == RLREACH_OK)
+        status = read_root(config, root, error);
+    pool_free(&tree);
+    return status;
+}
+
+// By doubling, since a pipe does not tell its size.
+static Status read_whole(FILE *file, Origin origin, char **text, size_t *size, Error *error) {
+    for (size_t room = 1 << 14; room <= MAX_CONFIG_BYTES; room *= 2) {
+        char *larger;
+        OBTAIN(larger, realloc(*text, room));
+        *text = larger;
+        *size += fread(larger + *size, 1, room - *size, file);
+        if (ferror(file))
+            return REFUSE(error, origin, "cannot read the config: %s", strerror(errno));
+        if (*size < room)
+            return RLREACH_OK;
+    }
+    return REFUSE(error, origin, "the limit for a config is %zu MiB", MAX_CONFIG_BYTES >> 20);
+}
+
+Status rlreach_config_read(Config *config, const char *path, Error *error) {
+    Origin origin = {0};
+    OBTAIN(origin.file, pool_copy_text(&config->pool, path));
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return REFUSE(error, origin, "cannot open the config: %s", strerror(errno));
+    char *text = NULL;
+    size_t size = 0;
+    Status status = read_whole(file, origin, &text, &size, error);
+    (void)fclose(file);
+    if (status == RLREACH_OK)
+        status = read_config_text(config, text, size, origin.file, error);
+    free(text);
+    return status;
+}
+
+static Status set_from_text(Config *config, const char *name, const char *value, Pool *tree,
+                            Error *error) {
+    // On a command line, a list needs no brackets.
+    bool bare_list = strchr(value, ',') && !strpbrk(value, "[{\"'");
+    size_t size = strlen(value) + 3;
+    char *text;
+    ALLOCATE(text, tree, size);
+    append(text, size, bare_list ? "[%s]" : "%s", value);
+
+    const Node *root;
+    Error cause;
+    Status status = yaml_tree_parse(text, strlen(text), NULL, tree, &root, &cause);
+    if (status != RLREACH_OK) {
+        describe(error, NOWHERE, "%.80s: %.1000s", name, cause.message);
+        return status;
+    }
+    Node entry = root ? *root : (Node){.text = ""};
+    entry.key = name;
+    return read_entry(config, &entry, error);
+}
+
+Status rlreach_config_set(Config *config, const char *name, const char *value, Error *error) {
+    Pool tree = {0};
+    Status status = set_from_text(config, name, value, &tree, error);
+    pool_free(&tree);
+    return status;
+}

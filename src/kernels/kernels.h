@@ -1,0 +1,60 @@
+// Everything that is compiled once per instruction set, and the choice between the sets.
+#ifndef KERNELS_KERNELS_H
+#define KERNELS_KERNELS_H
+
+#include "base/error.h"
+#include "model/core/stage.h"
+
+// From a user's value to a model's: (value - offset) * factor, or `missing` for NaN.
+typedef struct {
+    double offset, factor;
+    float missing;
+} Conversion;
+
+// Loops over a block's cells. Like stages, those that fill floats or totals may run up to a whole
+// vector past the end; those that store a result never do.
+typedef struct {
+    const char *name;
+    const ModelStages *models;
+
+    void (*narrow)(float *to, const double *from, size_t stride, size_t count,
+                   Conversion conversion);
+    // Writes each of `rows` runs of `run` values `times` times in a row.
+    void (*repeat)(float *to, const float *from, size_t rows, size_t times, size_t run);
+    // The value where the flag is set, and `fill` elsewhere.
+    void (*keep)(float *to, Operand value, Operand flag, float fill, size_t count);
+
+    void (*store_bytes)(uint8_t *to, const float *from, size_t count);
+    // For each cell, `rungs` flags of which `passed` from `first` on are set.
+    void (*store_ladders)(uint8_t *to, const float *first, const float *passed, size_t count,
+                          size_t rungs);
+
+    // Per cell with a weight: total += value * weight, or total = min(total, value * sign).
+    void (*add_weighted)(double *totals, Operand value, Operand weight, size_t count);
+    void (*keep_least)(double *totals, Operand value, Operand weight, float sign, size_t count);
+    // The same steps from one array of totals to another, whose entries are `step` apart.
+    void (*merge_sums)(double *to, size_t step, const double *from, size_t count);
+    void (*merge_least)(double *to, size_t step, const double *from, size_t count);
+
+    // Gathers the first byte of every element, then the second, and so on. `size` is 4 or 8.
+    void (*split_bytes)(uint8_t *to, const void *from, size_t count, size_t size);
+
+    // Over big-endian 16-bit words, at most 256: sums[0] is their sum, and sums[1] the sum of the
+    // running sums. These are the steps of a Fletcher checksum.
+    void (*sum_words)(uint32_t sums[2], const uint8_t *bytes, size_t count);
+
+    // The exact sum of small whole numbers.
+    int64_t (*sum)(const float *values, size_t count);
+    // Adds to passed[i] the cells whose reason has no bit up to bit i.
+    void (*tally)(int64_t passed[REASON_COUNT], const float *reasons, size_t count);
+    // Whether every value lies within the bounds, which NaN does not.
+    bool (*all_between)(const double *values, size_t count, double offset, double low, double high);
+} Kernels;
+
+// The sets that this processor can run, widest first, ended by NULL.
+void supported_kernels(const Kernels *sets[4]);
+
+// The widest set, or the one that the environment variable RLREACH_ISA names.
+Status choose_kernels(const Kernels **kernels, Error *error);
+
+#endif

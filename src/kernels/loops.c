@@ -1,0 +1,220 @@
+// The engine's own inner loops, compiled once per instruction set. kernels.h has their contracts.
+#include <string.h>
+
+#include "kernels/kernels.h"
+#include "model/core/wide.h"
+
+INLINE wide operand_at(Operand operand, size_t index) {
+    return wide_load(operand.values + (index & operand.index_mask));
+}
+
+INLINE float narrowed(double value, Conversion conversion) {
+    float result = (float)((value - conversion.offset) * conversion.factor);
+    return result == result ? result : conversion.missing;
+}
+
+static void narrow(float *restrict to, const double *restrict from, size_t stride, size_t count,
+                   Conversion conversion) {
+    if (stride == 1)
+        for (size_t i = 0; i < count; i++)
+            to[i] = narrowed(from[i], conversion);
+    else
+        for (size_t i = 0; i < count; i++)
+            to[i] = narrowed(from[i * stride], conversion);
+}
+
+// Each store may spill past its run; the next one, or the padding, covers that.
+static void repeat(float *to, const float *from, size_t rows, size_t times, size_t run) {
+    if (run == 1 && times <= LANES) {
+        for (size_t row = 0; row < rows; row++, to += times)
+            wide_store(to, splat(from[row]));
+    } else if (run == 1) {
+        for (size_t row = 0; row < rows; row++, to += times)
+            for (size_t i = 0; i < times; i += LANES)
+                wide_store(to + i, splat(from[row]));
+    } else if (run <= LANES) {
+        for (size_t row = 0; row < rows; row++, from += run) {
+            wide values = wide_load(from);
+            for (size_t time = 0; time < times; time++, to += run)
+                wide_store(to, values);
+        }
+    } else {
+        for (size_t row = 0; row < rows; row++, from += run)
+            for (size_t time = 0; time < times; time++, to += run)
+                for (size_t i = 0; i < run; i += LANES)
+                    wide_store(to + i, wide_load(from + i));
+    }
+}
+
+static void keep(float *to, Operand value, Operand flag, float fill, size_t count) {
+    for (size_t i = 0; i < count; i += LANES)
+        wide_store(to + i, pick(operand_at(flag, i) > 0, operand_at(value, i), splat(fill)));
+}
+
+static void store_bytes(uint8_t *restrict to, const float *restrict from, size_t count) {
+    typedef uint8_t bytes __attribute__((vector_size(LANES)));
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        bytes packed =
+            __builtin_convertvector(__builtin_convertvector(wide_load(from + i), mask), bytes);
+        memcpy(to + i, &packed, sizeof packed);
+    }
+    for (; i < count; i++)
+        to[i] = (uint8_t)from[i];
+}
+
+static void store_ladders(uint8_t *to, const float *first, const float *passed, size_t count,
+                          size_t rungs) {
+    memset(to, 0, count * rungs);
+    for (size_t start = 0; start < count; start += LANES) {
+        if (!any_lane(wide_load(passed + start) > 0))
+            continue;
+        for (size_t i = start; i < start + LANES && i < count; i++)
+            if (passed[i] > 0)
+                memset(to + i * rungs + (size_t)first[i], 1, (size_t)passed[i]);
+    }
+}
+
+static void add_weighted(double *restrict totals, Operand value, Operand weight, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        wide weights = operand_at(weight, i), values = only(weights > 0, operand_at(value, i));
+        if (any_lane(values != 0))
+#pragma omp simd
+            for (int lane = 0; lane < LANES; lane++)
+                totals[i + lane] += (double)values[lane] * weights[lane];
+    }
+}
+
+// NaN stands for "nothing yet".
+INLINE double lesser(double total, double value) {
+    return value < total || total != total ? value : total;
+}
+
+static void keep_least(double *restrict totals, Operand value, Operand weight, float sign,
+                       size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        mask kept = operand_at(weight, i) > 0;
+        // Adding zero makes -0 into 0, so that the order of equal values cannot show.
+        wide values = pick(kept, operand_at(value, i) * sign + 0.0f, splat(NAN));
+        if (any_lane(kept))
+#pragma omp simd
+            for (int lane = 0; lane < LANES; lane++)
+                totals[i + lane] = lesser(totals[i + lane], values[lane]);
+    }
+}
+
+INLINE double combined(double total, double value, bool least) {
+    return least ? lesser(total, value) : total + value;
+}
+
+INLINE void merge(double *restrict to, size_t step, const double *restrict from, size_t count,
+                  bool least) {
+    // As many strands on every instruction set, so that sums round alike.
+    enum { STRANDS = 16 };
+    size_t i = 0;
+    if (step == 0 && count >= 2 * STRANDS) {
+        double strands[STRANDS];
+        memcpy(strands, from, sizeof strands);
+        for (i = STRANDS; i + STRANDS <= count; i += STRANDS)
+#pragma omp simd
+            for (size_t k = 0; k < STRANDS; k++)
+                strands[k] = combined(strands[k], from[i + k], least);
+        for (size_t k = 0; k < STRANDS; k++)
+            *to = combined(*to, strands[k], least);
+    }
+    if (step == 0)
+        for (; i < count; i++)
+            *to = combined(*to, from[i], least);
+    else
+        for (; i < count; i++)
+            to[i * step] = combined(to[i * step], from[i], least);
+}
+
+static void merge_sums(double *to, size_t step, const double *from, size_t count) {
+    merge(to, step, from, count, false);
+}
+
+static void merge_least(double *to, size_t step, const double *from, size_t count) {
+    merge(to, step, from, count, true);
+}
+
+INLINE void split_elements(uint8_t *restrict to, const uint8_t *restrict from, size_t count,
+                           size_t size) {
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        for (size_t byte = 0; byte < size; byte++)
+            to[byte * count + i] = from[i * size + byte];
+}
+
+static void split_bytes(uint8_t *to, const void *from, size_t count, size_t size) {
+    if (size == 4)
+        split_elements(to, from, count, 4);
+    else
+        split_elements(to, from, count, 8);
+}
+
+static void sum_words(uint32_t sums[2], const uint8_t *bytes, size_t count) {
+    uint32_t plain = 0, running = 0;
+    for (uint32_t i = 0; i < (uint32_t)count; i++) {
+        uint32_t word = (uint32_t)bytes[2 * (size_t)i] << 8 | bytes[2 * (size_t)i + 1];
+        plain += word;
+        running += ((uint32_t)count - i) * word;
+    }
+    sums[0] = plain;
+    sums[1] = running;
+}
+
+static int64_t sum(const float *values, size_t count) {
+    int32_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += (int32_t)values[i];
+    return total;
+}
+
+static void tally(int64_t passed[REASON_COUNT], const float *reasons, size_t count) {
+    typedef uint32_t counters __attribute__((vector_size(4 * LANES)));
+    counters lane = {0}, faults[REASON_COUNT] = {{0}};
+    for (uint32_t i = 0; i < LANES; i++)
+        lane[i] = i;
+    for (uint32_t i = 0; i < count;) {
+        // The fourth power of bit k is bit 4k, so one word holds eight counts of up to 15.
+        counters counts = {0};
+        for (int turn = 0; turn < 15 && i < count; turn++, i += LANES) {
+            counters reason = (counters) __builtin_convertvector(wide_load(reasons + i), mask);
+            counters lowest = reason & -reason & (counters)(lane < (uint32_t)count - i);
+            counts += (lowest * lowest) * (lowest * lowest);
+        }
+        for (int bit = 0; bit < REASON_COUNT; bit++)
+            faults[bit] += counts >> 4 * bit & 15;
+    }
+    for (int bit = 0; bit < REASON_COUNT; bit++) {
+        uint32_t failed = 0;
+        for (int i = 0; i < LANES; i++)
+            failed += faults[bit][i];
+        count -= failed;
+        passed[bit] += (int64_t)count;
+    }
+}
+
+static bool all_between(const double *values, size_t count, double offset, double low,
+                        double high) {
+    int64_t inside = 0;
+    for (size_t i = 0; i < count; i++)
+        inside += (values[i] - offset >= low) & (values[i] - offset <= high);
+    return (size_t)inside == count;
+}
+
+#define QUOTED(name) #name
+#define NAME_OF(isa) QUOTED(isa)
+
+extern const ModelStages PER_ISA(model_stages);
+const Kernels PER_ISA(kernels) = {
+    NAME_OF(ISA),  &PER_ISA(model_stages),
+    narrow,        repeat,
+    keep,          store_bytes,
+    store_ladders, add_weighted,
+    keep_least,    merge_sums,
+    merge_least,   split_bytes,
+    sum_words,     sum,
+    tally,         all_between,
+};

@@ -1,0 +1,160 @@
+// The wide float: one value per vector lane, with as many lanes as this build's instruction set.
+// Only correctly rounded operations appear, and none is fused, so every set gives the same bits.
+#ifndef MODEL_CORE_WIDE_H
+#define MODEL_CORE_WIDE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(__AVX512F__)
+#include <immintrin.h>
+#define LANES 16
+#define NATIVE(operation) _mm512_##operation##_ps
+#define NATIVE_ANY(m) _mm512_test_epi32_mask((__m512i)(m), (__m512i)(m))
+#elif defined(__AVX2__)
+#include <immintrin.h>
+#define LANES 8
+#define NATIVE(operation) _mm256_##operation##_ps
+#define NATIVE_ANY(m) _mm256_movemask_ps((__m256)(m))
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define LANES 4
+#define NATIVE(operation) _mm_##operation##_ps
+#define NATIVE_ANY(m) _mm_movemask_ps((__m128)(m))
+#else
+#define LANES 4
+#endif
+
+// A file over `wide` is compiled once per instruction set, and names its exports with this.
+#ifndef ISA
+#define ISA baseline
+#endif
+#define JOIN_NAMES(name, isa) name##_##isa
+#define JOIN_EXPANDED(name, isa) JOIN_NAMES(name, isa)
+#define PER_ISA(name) JOIN_EXPANDED(name, ISA)
+
+#define INLINE static inline __attribute__((always_inline, unused))
+
+typedef float wide __attribute__((vector_size(4 * LANES)));
+typedef int32_t mask __attribute__((vector_size(4 * LANES))); // all ones where a comparison holds
+typedef float unaligned_wide __attribute__((vector_size(4 * LANES), aligned(4)));
+
+INLINE wide splat(float value) {
+    return value - (wide){0};
+}
+
+INLINE wide wide_load(const float *from) {
+    return *(const unaligned_wide *)from;
+}
+
+INLINE void wide_store(float *to, wide value) {
+    *(unaligned_wide *)to = value;
+}
+
+INLINE wide pick(mask condition, wide if_true, wide if_false) {
+    return (wide)((condition & (mask)if_true) | (~condition & (mask)if_false));
+}
+
+// The value where the condition holds, and zero elsewhere.
+INLINE wide only(mask condition, wide value) {
+    return (wide)(condition & (mask)value);
+}
+
+INLINE wide as_flag(mask condition) {
+    return only(condition, splat(1));
+}
+
+INLINE wide wide_abs(wide x) {
+    return (wide)((mask)x & INT32_MAX);
+}
+
+#ifdef NATIVE
+INLINE wide wide_min(wide a, wide b) {
+    return NATIVE(min)(a, b);
+}
+
+INLINE wide wide_max(wide a, wide b) {
+    return NATIVE(max)(a, b);
+}
+
+INLINE wide wide_sqrt(wide x) {
+    return NATIVE(sqrt)(x);
+}
+
+INLINE bool any_lane(mask condition) {
+    return NATIVE_ANY(condition) != 0;
+}
+#else
+INLINE wide wide_min(wide a, wide b) {
+    return pick(a < b, a, b);
+}
+
+INLINE wide wide_max(wide a, wide b) {
+    return pick(a > b, a, b);
+}
+
+INLINE wide wide_sqrt(wide x) {
+    return (wide){sqrtf(x[0]), sqrtf(x[1]), sqrtf(x[2]), sqrtf(x[3])};
+}
+
+INLINE bool any_lane(mask condition) {
+    return (condition[0] | condition[1] | condition[2] | condition[3]) != 0;
+}
+#endif
+
+INLINE wide at_least(wide x, float low) {
+    return wide_max(x, splat(low));
+}
+
+INLINE wide at_most(wide x, float high) {
+    return wide_min(x, splat(high));
+}
+
+INLINE wide clamp(wide x, float low, float high) {
+    return at_most(at_least(x, low), high);
+}
+
+// For |x| under 2^22: adding 1.5 * 2^23 pushes the fraction out of the mantissa.
+INLINE wide wide_round(wide x) {
+    return (x + 12582912.0f) - 12582912.0f;
+}
+
+#define PI 3.14159265358979323846f
+
+// A divisor is held above this, so that 0 / 0 gives 0. Its square is still a normal float.
+#define TINY 1e-18f
+
+// The angle from the x axis to (x, y) for y >= 0, from 0 to pi, and 0 at the origin.
+// A minimax polynomial, with a relative error of 1.1e-7.
+INLINE wide wide_angle(wide y, wide x) {
+    wide run = wide_abs(x);
+    wide t = wide_min(y, run) / at_least(wide_max(y, run), TINY);
+    wide s = t * t;
+    wide low = -0.333323916f + s * (0.19974214f + s * (-0.140413269f + s * 0.0996847035f));
+    wide high = -0.0602030855f + s * (0.0247340278f - s * 0.00482252327f);
+    wide angle = t + t * s * (low + (s * s) * (s * s) * high);
+    angle = pick(y > run, PI / 2 - angle, angle);
+    return pick(x < 0, PI - angle, angle);
+}
+
+typedef struct {
+    wide sin, cos;
+} SinCos;
+
+// Taylor series about the nearest quarter turn, for angles of a few turns at most.
+INLINE SinCos wide_sincos(wide angle) {
+    wide quarters = wide_round(angle * (2 / PI));
+    wide x = (angle - quarters * 1.5703125f) - quarters * 4.83826794897e-4f;
+    wide s = x * x;
+    wide sin =
+        x + x * s * (-1.0f / 6 + s * (1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880))));
+    wide cos = 1 + s * (-0.5f + s * (1.0f / 24 + s * (-1.0f / 720 + s * (1.0f / 40320))));
+    mask quadrant = __builtin_convertvector(quarters, mask);
+    mask swapped = (quadrant & 1) != 0;
+    SinCos turned = {pick(swapped, cos, sin), pick(swapped, sin, cos)};
+    return (SinCos){pick((quadrant & 2) != 0, -turned.sin, turned.sin),
+                    pick(((quadrant + 1) & 2) != 0, -turned.cos, turned.cos)};
+}
+
+#endif

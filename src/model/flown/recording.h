@@ -1,0 +1,21 @@
+// One flight written down, a row per tick.
+#ifndef MODEL_FLOWN_RECORDING_H
+#define MODEL_FLOWN_RECORDING_H
+
+#include <stddef.h>
+
+// A row holds the controls for a tick and the state before they act.
+#define RECORDING_COLUMNS                                                                          \
+    "tick", "throttle", "pitch_input", "yaw_input", "roll_input", "jump", "boost_input", "x", "y", \
+        "z", "vx", "vy", "vz", "fx", "fy", "fz", "ux", "uy", "uz", "wx", "wy", "wz", "boost"
+#define CONTROL_COUNT 6
+#define RECORDING_WIDTH 23
+#define MOST_RECORDED_ROWS (60 * 120 + 1) // the longest T, and the state at its end
+
+typedef struct Recording {
+    size_t row_count;
+    size_t clear_rows; // those before the car touches the arena
+    float table[MOST_RECORDED_ROWS * RECORDING_WIDTH];
+} Recording;
+
+#endif

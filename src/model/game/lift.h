@@ -1,0 +1,23 @@
+// What jumping adds to free fall, along the roof, in closed form.
+#ifndef MODEL_GAME_LIFT_H
+#define MODEL_GAME_LIFT_H
+
+#include "model/world/car.h"
+
+#define HELD_JUMP_SPEED 564.2f // uu/s from the first, held to the end
+#define HELD_JUMP_SECONDS (LONGEST_HOLD_TICKS * TICK)
+#define SECOND_PRESS (HELD_JUMP_SECONDS + TICK) // s
+#define SHORT_HOP_SPEED 309.0f                  // uu/s from the first, let go at once
+
+// uu, `time` after the first press.
+INLINE wide first_jump_lift(wide time) {
+    wide held = clamp(time, 0, HELD_JUMP_SECONDS), after = at_least(time - HELD_JUMP_SECONDS, 0);
+    float half_accel = 0.5f * (HELD_JUMP_SPEED - JUMP_KICK) / HELD_JUMP_SECONDS;
+    return held * (JUMP_KICK + half_accel * held) + HELD_JUMP_SPEED * after;
+}
+
+INLINE wide second_jump_lift(wide time) {
+    return JUMP_KICK * at_least(time - SECOND_PRESS, 0);
+}
+
+#endif

@@ -1,0 +1,43 @@
+// The maps and summaries that a sweep produces.
+#ifndef PLAN_OUTPUTS_H
+#define PLAN_OUTPUTS_H
+
+#include "plan/problem.h"
+
+#define MAX_OUTPUTS (MAP_COUNT + MAX_SUMMARIES)
+
+// A summary up to this size is held whole while the sweep runs. All else streams out in chunks.
+#define MOST_HELD_CELLS 65536
+
+typedef struct {
+    const char *name;
+    rlreach_type type;
+    Fold fold;
+    Field field, where;
+    AxisSet axes;     // its dimensions
+    AxisSet computed; // those, and the folded axes that it varies along
+    double copies;    // how many cells of the sweep each computed cell stands for
+    bool held_whole;
+
+    // A summary of a given input reads it as the user gave it. For `min` and `max` it folds each
+    // value's rank, which a float holds exactly, and looks the winner up in `sorted`.
+    Column column;
+    const double *sorted;
+    const char *units, *source_name;
+
+    size_t chunk[MAX_AXES]; // by axis
+} Output;
+
+typedef struct {
+    Output *items;
+    size_t count;
+} Outputs;
+
+// Every map gets at least the `forced` axes.
+Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error);
+
+static inline size_t type_size(rlreach_type type) {
+    return type == RLREACH_FLAG || type == RLREACH_CODE ? 1 : type == RLREACH_FLOAT ? 4 : 8;
+}
+
+#endif

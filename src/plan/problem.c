@@ -1,0 +1,182 @@
+#include "plan/problem.h"
+
+#include <string.h>
+
+#include "config/bounds.h"
+#include "model/world/constants.h"
+
+#define MOST_RUNGS 65536 // keeps a block's counts exact
+
+static Settings settings_of(const Config *config) {
+    Settings settings = {config->arena, config->aim != AIM_NONE, .goal_line = INFINITY};
+    if (config->aim == AIM_POSTS) {
+        for (int i = 0; i < 3; i++) {
+            settings.left_post[i] = (float)config->posts[0][i];
+            settings.right_post[i] = (float)config->posts[1][i];
+        }
+    } else if (settings.aimed) {
+        float end = config->aim == AIM_ORANGE || config->aim == AIM_AWAY_FROM_ORANGE ? 1 : -1;
+        float left = config->aim == AIM_ORANGE || config->aim == AIM_BLUE ? end : -end;
+        settings.left_post[0] = left * AIM_POST_X;
+        settings.right_post[0] = -left * AIM_POST_X;
+        settings.left_post[1] = settings.right_post[1] = end * GOAL_LINE;
+        settings.left_post[2] = settings.right_post[2] = AIM_POST_Z;
+        settings.goal_line = GOAL_LINE;
+    }
+    return settings;
+}
+
+Status problem_start(Problem *problem, const Config *config, Error *error) {
+    *problem = (Problem){.config = config, .settings = settings_of(config)};
+    if (config->model != MODEL_COUNT)
+        return choose_kernels(&problem->kernels, error);
+    char choices[512] = "";
+    for (int model = 0; model < MODEL_COUNT; model++)
+        APPEND(choices, "\n  %-5s  %s", model_names[model], model_meanings[model]);
+    return REFUSE(error, config->origin,
+                  "`model` is missing. They answer differently, so choose:%s", choices);
+}
+
+Status problem_add_source(Problem *problem, Source source, Error *error) {
+    Source *entry = &problem->inputs[source.info->field];
+    if (!entry->given) {
+        *entry = source;
+        return RLREACH_OK;
+    }
+    int axis = entry->column.axis;
+    if (axis != NO_AXIS && problem->axes[axis].name)
+        return REFUSE(error, source.origin, "%s is given twice: the table %s supplies `%s` too",
+                      source.info->name, problem->axes[axis].name, entry->info->name);
+    return REFUSE(error, source.origin, "%s is given twice, also as `%s`", source.info->name,
+                  entry->info->name);
+}
+
+static Status check_cell_limit(const Problem *problem, Error *error) {
+    double cells = 1;
+    for (int axis = 0; axis < problem->axis_count; axis++)
+        cells *= (double)problem->lengths[axis];
+    for (int field = FIRST_INPUT; field < FIRST_MAP; field++)
+        if (problem->config->inputs[field].is_axis)
+            cells *= (double)problem->config->inputs[field].range.count;
+    if (cells > MAX_CELLS)
+        return REFUSE(error, problem->config->origin,
+                      "the sweep has %.3g cells, and the limit is %.0e", cells, MAX_CELLS);
+    return RLREACH_OK;
+}
+
+static Status add_given(Problem *problem, const GivenInput *given, Error *error) {
+    Column column = {given->list, 1, given->is_axis ? problem->axis_count : NO_AXIS};
+    if (!column.values) {
+        double *values;
+        ALLOCATE(values, &problem->pool, given->range.count);
+        range_fill(&given->range, values);
+        column.values = values;
+    }
+    double now = problem->config->now;
+    for (size_t i = 0; i < given->range.count; i++)
+        if (!within_bounds(given->info, column.values[i], now)) {
+            describe_bounds(error, given->origin, "", given->info, column.values[i], now);
+            return RLREACH_BAD_INPUT;
+        }
+    TRY(problem_add_source(problem, (Source){given->info, true, given->origin, column}, error));
+    if (given->is_axis) {
+        problem->axes[column.axis] = (Axis){.name = given->info->name, .input = given->info};
+        problem->lengths[problem->axis_count++] = given->range.count;
+    }
+    return RLREACH_OK;
+}
+
+Status problem_add_given(Problem *problem, const bool overridden[], Error *error) {
+    TRY(check_cell_limit(problem, error));
+    for (int field = FIRST_INPUT; field < FIRST_MAP; field++)
+        if (problem->config->inputs[field].info && !overridden[field])
+            TRY(add_given(problem, &problem->config->inputs[field], error));
+    return RLREACH_OK;
+}
+
+Status problem_mark_missing(Problem *problem, Column column, Error *error) {
+    Axis *axis = &problem->axes[column.axis];
+    size_t rows = problem->lengths[column.axis];
+    for (size_t row = 0; row < rows; row++) {
+        if (!isnan(column.values[row * column.stride]))
+            continue;
+        if (!axis->present) {
+            ALLOCATE(axis->present, &problem->pool, rows);
+            for (size_t i = 0; i < rows; i++)
+                axis->present[i] = 1;
+        }
+        axis->missing += axis->present[row] != 0;
+        axis->present[row] = 0;
+    }
+    return RLREACH_OK;
+}
+
+static Status check_required(const Problem *problem, Error *error) {
+    const Source *inputs = problem->inputs;
+    for (int field = F_TARGET_Z; field <= F_T; field++)
+        if (!inputs[field].given)
+            return REFUSE(error, problem->config->origin,
+                          "`%s` (%s) is missing, and has no default", input_of(field)->name,
+                          input_of(field)->meaning);
+    for (int field = F_CAR_VX; field <= F_CAR_VY; field++)
+        if (inputs[field].given && inputs[F_SPEED].given)
+            return REFUSE(error, inputs[F_SPEED].origin,
+                          "`speed` stands for car_vx and car_vy, so it cannot be given with `%s`",
+                          inputs[field].info->name);
+    return RLREACH_OK;
+}
+
+static unsigned facts_of(const Problem *problem) {
+    const Source *inputs = problem->inputs;
+    return (problem->settings.aimed ? WHEN_AIMED : WHEN_UNAIMED) |
+           (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
+           (inputs[F_SPEED].given ? WHEN_SPEED_GIVEN : 0) |
+           (inputs[F_ON_GROUND].given ? 0 : WHEN_ON_GROUND_AUTO) |
+           (inputs[F_JUMPS].given ? 0 : WHEN_JUMPS_AUTO);
+}
+
+// Leaves the ladder empty unless t_b is a rising axis of its own, and the model can use one.
+static Status make_ladder(Problem *problem, Error *error) {
+    Column column = problem->inputs[F_T_B].column;
+    if (!problem->inputs[F_T_B].given || column.axis == NO_AXIS ||
+        !problem->axes[column.axis].input || !problem->graph.written[F_PASS_ALL])
+        return RLREACH_OK;
+    size_t count = problem->lengths[column.axis];
+    if (count < 2 || count > MOST_RUNGS)
+        return RLREACH_OK;
+    float *values;
+    ALLOCATE(values, &problem->pool, count);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = (float)column.values[i];
+        if (i > 0 && values[i] < values[i - 1] + 1e-9f)
+            return RLREACH_OK;
+    }
+    Ladder ladder = {values, count,
+                     (float)(count - 1) / fmaxf(values[count - 1] - values[0], 1e-9f), 0};
+    for (size_t i = 0; i < count; i++)
+        ladder.slack =
+            fmaxf(ladder.slack, fabsf((values[i] - values[0]) * ladder.per_second - (float)i));
+    problem->settings.ladder = ladder;
+    return RLREACH_OK;
+}
+
+Status problem_finish(Problem *problem, Error *error) {
+    TRY(check_required(problem, error));
+    stage_graph_make(&problem->graph, problem->kernels, problem->config->model, facts_of(problem));
+    for (Field field = FIRST_INPUT; field < FIRST_MAP; field++) {
+        const InputInfo *info = input_of(field);
+        Source *source = &problem->inputs[field];
+        if (source->given)
+            continue;
+        bool by_default = !problem->graph.written[field] && !isnan(info->fallback);
+        *source = (Source){by_default ? info : NULL, .column = {&info->fallback, 1, NO_AXIS}};
+    }
+    return make_ladder(problem, error);
+}
+
+AxisSet axes_of_field(const Problem *problem, Field field) {
+    AxisSet axes = 0;
+    for (uint32_t inputs = problem->graph.inputs[field]; inputs; inputs &= inputs - 1)
+        axes |= axis_bit(problem->inputs[__builtin_ctz(inputs)].column.axis);
+    return axes;
+}

@@ -1,0 +1,69 @@
+// A problem from a whole config: its tables are the first axes.
+#include "plan/problem.h"
+#include "table/table.h"
+
+#define NOTES_BYTES 32768
+#define MOST_UNUSED_LISTED 30
+
+static Status add_table(Problem *problem, const Table *table, Error *error) {
+    int axis = problem->axis_count++;
+    problem->axes[axis] = (Axis){.name = table->given->name};
+    problem->lengths[axis] = table->rows;
+    for (size_t i = 0; i < table->column_count; i++) {
+        Column column = {table->columns[i].values, 1, axis};
+        Source source = {table->columns[i].input, true, table->given->origin, column};
+        TRY(problem_add_source(problem, source, error));
+        TRY(problem_mark_missing(problem, column, error));
+    }
+    return RLREACH_OK;
+}
+
+static void note_table(char *notes, const Table *table, size_t missing) {
+    append(notes, NOTES_BYTES, "%s: %zu row%s", table->given->name, table->rows,
+           table->rows == 1 ? "" : "s");
+    if (missing)
+        append(notes, NOTES_BYTES, ", %zu of them with a value missing", missing);
+    for (size_t i = 0; i < table->column_count; i++) {
+        const TableColumn *column = &table->columns[i];
+        append(notes, NOTES_BYTES, "%s%s", i ? ", " : "; used ", column->input->name);
+        if (!column->header)
+            append(notes, NOTES_BYTES, " (column %zu)", column->index + 1);
+        else if (!same_name(column->header, column->input->name))
+            append(notes, NOTES_BYTES, " (%.40s)", column->header);
+    }
+    for (size_t i = 0; i < table->unused_count && i < MOST_UNUSED_LISTED; i++)
+        append(notes, NOTES_BYTES, "%s%.40s", i ? ", " : "; unused ", table->unused[i]);
+    if (table->unused_count > MOST_UNUSED_LISTED)
+        append(notes, NOTES_BYTES, " and %zu more", table->unused_count - MOST_UNUSED_LISTED);
+    append(notes, NOTES_BYTES, "\n");
+}
+
+static Status check_slips(const Problem *problem, const Table tables[], Error *error) {
+    bool supplied[FIRST_MAP];
+    for (int field = 0; field < FIRST_MAP; field++)
+        supplied[field] = problem->inputs[field].given;
+    bool by_parts = supplied[F_CAR_VX] || supplied[F_CAR_VY];
+    supplied[F_CAR_VX] |= supplied[F_SPEED];
+    supplied[F_CAR_VY] |= supplied[F_SPEED];
+    supplied[F_SPEED] |= by_parts;
+    for (int field = F_CAR_WX; field <= F_CAR_WZ; field++)
+        supplied[field] |= problem->config->model != MODEL_FLOWN; // the others never read the spin
+    for (size_t i = 0; i < problem->config->table_count; i++)
+        TRY(table_check_slips(&tables[i], supplied, error));
+    return RLREACH_OK;
+}
+
+Status problem_from_config(Problem *problem, const Config *config, Error *error) {
+    TRY(problem_start(problem, config, error));
+    Table *tables;
+    ALLOCATE(tables, &problem->pool, config->table_count);
+    ALLOCATE(problem->notes, &problem->pool, NOTES_BYTES);
+    for (size_t i = 0; i < config->table_count; i++) {
+        TRY(table_load(&tables[i], &config->tables[i], config->now, &problem->pool, error));
+        TRY(add_table(problem, &tables[i], error));
+        note_table(problem->notes, &tables[i], problem->axes[i].missing);
+    }
+    TRY(problem_add_given(problem, (const bool[FIRST_MAP]){0}, error));
+    TRY(check_slips(problem, tables, error));
+    return problem_finish(problem, error);
+}

@@ -1,0 +1,139 @@
+#include "plan/program.h"
+
+#include <string.h>
+
+#include "config/bounds.h"
+
+static size_t list_length(const uint8_t fields[]) {
+    return strlen((const char *)fields);
+}
+
+// The inputs must be made first, since steps run in the order that they are added.
+static Step *add_step(Program *program, StepKind kind, AxisSet axes, AxisSet shape,
+                      Buffer *const in[], size_t in_count, size_t out_count) {
+    for (size_t i = 0; i < in_count; i++)
+        if (!in[i])
+            return NULL;
+    Step *step = pool_alloc(
+        program->pool, 1, sizeof *step + out_count * sizeof(Buffer) + in_count * sizeof(Buffer *));
+    if (!step)
+        return NULL;
+    *step = (Step){axes, shape, .kind = kind, .out_count = out_count};
+    step->in = (const Buffer **)(step->out + out_count);
+    for (size_t i = 0; i < in_count; i++)
+        step->in[i] = in[i];
+    for (size_t i = 0; i < out_count; i++) {
+        step->out[i] = (Buffer){axes, shape, program->floats, NULL};
+        program->floats += shape ? padded(product_over(program->block, shape)) : MAX_LANES;
+    }
+    *(program->last ? &program->last->next : &program->first) = step;
+    program->last = step;
+    return step;
+}
+
+static Buffer *load(Program *program, Column column, Conversion conversion) {
+    AxisSet axes = axis_bit(column.axis);
+    Step *step = add_step(program, STEP_LOAD, axes, axes & program->lanes, NULL, 0, 1);
+    if (!step)
+        return NULL;
+    step->column = column;
+    step->conversion = conversion;
+    return step->out;
+}
+
+Buffer *program_load(Program *program, Column column) {
+    return load(program, column, (Conversion){0, 1, 0});
+}
+
+Buffer *program_broadcast(Program *program, Buffer *buffer, AxisSet shape) {
+    Buffer *last = NULL;
+    for (Buffer *made = buffer; made; last = made, made = made->next_broadcast)
+        if (made->shape == shape)
+            return made;
+    Step *step =
+        buffer ? add_step(program, STEP_BROADCAST, buffer->axes, shape, &buffer, 1, 1) : NULL;
+    if (!step)
+        return NULL;
+    last->next_broadcast = step->out;
+    return step->out;
+}
+
+// Brings the inputs to one shape. A single value needs no broadcast: an Operand repeats it.
+static Step *add_elementwise(Program *program, StepKind kind, Buffer *in[], size_t in_count,
+                             size_t out_count) {
+    AxisSet axes = 0;
+    for (size_t i = 0; i < in_count; i++) {
+        if (!in[i])
+            return NULL;
+        axes |= in[i]->axes;
+    }
+    for (size_t i = 0; i < in_count; i++)
+        if (in[i]->shape)
+            in[i] = program_broadcast(program, in[i], axes & program->lanes);
+    return add_step(program, kind, axes, axes & program->lanes, in, in_count, out_count);
+}
+
+Buffer *program_keep(Program *program, Buffer *value, Buffer *flag, float fill) {
+    Step *step = add_elementwise(program, STEP_KEEP, (Buffer *[]){value, flag}, 2, 1);
+    if (!step)
+        return NULL;
+    step->conversion.missing = fill;
+    return step->out;
+}
+
+static Buffer *field_buffer(Program *program, Field field) {
+    if (!program->fields[field] && field < FIRST_MAP) {
+        const Source *source = &program->problem->inputs[field];
+        const InputInfo *input = source->info ? source->info : input_of(field);
+        // A row that lacks a value is computed with a harmless one, and blanked afterwards.
+        Conversion conversion = {input_offset(input, program->problem->config->now),
+                                 model_units_per_unit(input),
+                                 isnan(input->fallback) ? 0 : (float)input->fallback};
+        program->fields[field] = load(program, source->column, conversion);
+    }
+    return program->fields[field];
+}
+
+static Status add_stage(Program *program, const Stage *stage, Error *error) {
+    Buffer *in[sizeof stage->reads] = {0};
+    size_t in_count = list_length(stage->reads), out_count = list_length(stage->writes);
+    for (size_t i = 0; i < in_count; i++)
+        OBTAIN(in[i], field_buffer(program, stage->reads[i]));
+    Step *step = NULL;
+    if (stage->run) {
+        OBTAIN(step, add_elementwise(program, STEP_STAGE, in, in_count, out_count));
+        step->stage = stage;
+    }
+    for (size_t i = 0; i < out_count; i++)
+        program->fields[stage->writes[i]] = step ? &step->out[i] : in[i];
+    return RLREACH_OK;
+}
+
+static void find_needed(const StageGraph *graph, const bool wanted[], bool needed[MAX_STAGES]) {
+    bool live[FIELD_COUNT];
+    memcpy(live, wanted, sizeof live);
+    for (size_t i = graph->count; i-- > 0;) {
+        for (const uint8_t *field = graph->stages[i]->writes; *field; field++) {
+            needed[i] |= live[*field];
+            live[*field] = false;
+        }
+        for (const uint8_t *field = graph->stages[i]->reads; needed[i] && *field; field++)
+            live[*field] = true;
+    }
+}
+
+Status program_build(Program *program, Problem *problem, AxisSet axes, const size_t block[],
+                     const bool wanted[FIELD_COUNT], Error *error) {
+    *program = (Program){.problem = problem, .pool = &problem->pool, .block = block};
+    EACH_AXIS (axis, axes)
+        program->lanes |= block[axis] > 1 ? axis_bit(axis) : 0;
+    bool needed[MAX_STAGES] = {0};
+    find_needed(&problem->graph, wanted, needed);
+    for (size_t i = 0; i < problem->graph.count; i++)
+        if (needed[i])
+            TRY(add_stage(program, problem->graph.stages[i], error));
+    for (Field field = FIRST_INPUT; field < FIRST_MAP; field++)
+        if (wanted[field] && !field_buffer(program, field))
+            return OUT_OF_MEMORY(error);
+    return RLREACH_OK;
+}

@@ -1,0 +1,127 @@
+#include "plan/variables.h"
+
+#include "plan/stored_config.h"
+
+#define TEXT_BYTES 512
+
+static void label(Variable *variable, const char *name, const void *value, size_t length) {
+    variable->attributes[variable->attribute_count++] = (Attribute){name, value, length};
+}
+
+static Variable *add_variable(Plan *plan, Variable made, const char *units, const char *long_name) {
+    Variable *variable = &plan->variables[plan->variable_count++];
+    *variable = made;
+    label(variable, "units", units, 0);
+    label(variable, "long_name", long_name, 0);
+    return variable;
+}
+
+static void add_input(Plan *plan, const Source *source) {
+    Variable variable = {source->info->name, RLREACH_DOUBLE, axis_bit(source->column.axis),
+                         .values = source->column.values};
+    add_variable(plan, variable, source->info->units, source->info->meaning);
+}
+
+static Status add_axis(Plan *plan, int axis, Error *error) {
+    Problem *problem = &plan->problem;
+    if (problem->axes[axis].input) {
+        add_input(plan, &problem->inputs[problem->axes[axis].input->field]);
+        return RLREACH_OK;
+    }
+    double *rows;
+    ALLOCATE(rows, &problem->pool, problem->lengths[axis]);
+    for (size_t row = 0; row < problem->lengths[axis]; row++)
+        rows[row] = (double)row;
+    Variable variable = {problem->axes[axis].name, RLREACH_DOUBLE, axis_bit(axis), .values = rows};
+    add_variable(plan, variable, "1", "row of the table");
+    return RLREACH_OK;
+}
+
+static void add_coordinates(Plan *plan) {
+    const Problem *problem = &plan->problem;
+    for (int field = FIRST_INPUT; field < FIRST_MAP; field++) {
+        const Source *source = &problem->inputs[field];
+        int axis = source->column.axis;
+        if (source->info && (axis == NO_AXIS || !problem->axes[axis].input))
+            add_input(plan, source);
+    }
+    add_variable(plan, (Variable){"now", RLREACH_DOUBLE, .values = &problem->config->now}, "s",
+                 "clock time that T counts from");
+}
+
+static void describe_summary(const Problem *problem, const Output *output, char *text) {
+    append(text, TEXT_BYTES, "%s %s", fold_names[output->fold], output->source_name);
+    if (output->where)
+        append(text, TEXT_BYTES, " where %s", map_of(output->where)->name);
+    AxisSet folded = all_axes(problem) & ~output->axes;
+    EACH_AXIS (axis, folded)
+        append(text, TEXT_BYTES, "%s%s", axis == first_axis(folded, 0) ? " over " : ", ",
+               problem->axes[axis].name);
+}
+
+static void label_code(Variable *variable, Field field, char *meanings) {
+    static const uint8_t masks[] = {1, 2, 4, 8, 16, 32, 64, 128}, values[] = {0, 1, 2, 3, 4};
+    const char *const *names = field == F_REASON ? reason_names : shot_names;
+    size_t count = 0;
+    for (; names[count]; count++)
+        append(meanings, TEXT_BYTES, "%s%s", count ? " " : "", names[count]);
+    label(variable, field == F_REASON ? "flag_masks" : "flag_values",
+          field == F_REASON ? masks : values, count);
+    label(variable, "flag_meanings", meanings, 0);
+}
+
+static Status add_output(Plan *plan, const Output *output, Error *error) {
+    char *text, *coordinates;
+    ALLOCATE(text, &plan->problem.pool, TEXT_BYTES);
+    ALLOCATE(coordinates, &plan->problem.pool, TEXT_BYTES);
+    for (size_t i = (size_t)plan->problem.axis_count; i < plan->variable_count; i++) {
+        const Variable *other = &plan->variables[i];
+        if (other->values && (other->axes & ~output->axes) == 0)
+            append(coordinates, TEXT_BYTES, "%s%s", *coordinates ? " " : "", other->name);
+    }
+    if (output->fold != NO_FOLD)
+        describe_summary(&plan->problem, output, text);
+    Variable *variable = add_variable(
+        plan, (Variable){output->name, output->type, .axes = output->axes}, output->units,
+        output->fold == NO_FOLD ? map_of(output->field)->meaning : text);
+    if (output->fold != NO_FOLD) {
+        char *summary;
+        ALLOCATE(summary, &plan->problem.pool, TEXT_BYTES);
+        append(summary, TEXT_BYTES, "%s %s", fold_names[output->fold], output->source_name);
+        label(variable, "summary", summary, 0);
+    }
+    if (output->type == RLREACH_CODE)
+        label_code(variable, output->field, text);
+    if (output->type == RLREACH_FLAG)
+        label(variable, "dtype", "bool", 0);
+    if (*coordinates)
+        label(variable, "coordinates", coordinates, 0);
+    return RLREACH_OK;
+}
+
+static Status label_result(Plan *plan, Error *error) {
+    static const uint8_t format_version = FORMAT_VERSION;
+    const Config *config = plan->problem.config;
+    const char *aim, *text;
+    TRY(write_aim(config, &plan->problem.pool, &aim, error));
+    TRY(write_config(&plan->problem, &text, error));
+    Variable *result = &plan->variables[plan->variable_count];
+    label(result, "format_version", &format_version, 1);
+    label(result, "rlreach_version", RLREACH_VERSION, 0);
+    label(result, "model", model_names[config->model], 0);
+    label(result, "aim", aim, 0);
+    label(result, "arena", arena_names[config->arena], 0);
+    label(result, "config", text, 0);
+    return RLREACH_OK;
+}
+
+Status plan_variables(Plan *plan, Error *error) {
+    ALLOCATE(plan->variables, &plan->problem.pool,
+             MAX_TABLES + INPUT_COUNT + plan->outputs.count + 2);
+    for (int axis = 0; axis < plan->problem.axis_count; axis++)
+        TRY(add_axis(plan, axis, error));
+    add_coordinates(plan);
+    for (size_t i = 0; i < plan->outputs.count; i++)
+        TRY(add_output(plan, &plan->outputs.items[i], error));
+    return label_result(plan, error);
+}

@@ -1,0 +1,121 @@
+// One case of the `flown` model, evaluated like any other, with its flight recorded.
+#include <math.h>
+#include <stdlib.h>
+
+#include "model/flown/recording.h"
+#include "plan/program.h"
+
+static const Field facts[] = {F_FEASIBLE,      F_REASON,         F_MISS,     F_BOOST_COST,
+                              F_ARRIVAL_SPEED, XYZ(F_CONTACT_X), F_TOLERANCE};
+
+struct rlreach_flight {
+    ArenaKind arena;
+    float facts[COUNT_OF(facts)];
+    char verdict[256];
+    Recording recording;
+};
+
+static float value_of(const Workspace *workspace, Field field) {
+    return *buffer_values(workspace, workspace->program->fields[field]);
+}
+
+static void describe_verdict(rlreach_flight *flight, const Workspace *workspace) {
+    int reason = (int)value_of(workspace, F_REASON);
+    double miss = value_of(workspace, F_MISS);
+    size_t clear_rows = flight->recording.clear_rows;
+    bool touches = clear_rows < flight->recording.row_count;
+    if (isfinite(miss))
+        APPEND(flight->verdict, "%s: ends %.1f uu from the target, for %.1f boost.",
+               reason ? "Misses" : "Arrives", miss, value_of(workspace, F_BOOST_COST));
+    else if (reason & REASON_TIME)
+        APPEND(flight->verdict, "No time: T is not after t_b, or is under half a tick away.");
+    else if (value_of(workspace, F_ON_GROUND) > 0 && value_of(workspace, F_JUMPS) == 0)
+        APPEND(flight->verdict, "No take-off: the car is on the ground, and has no jump.");
+    else if (reason & REASON_MISS)
+        APPEND(flight->verdict, "Out of reach: no flight could arrive, and this is the first try.");
+    else if (!touches)
+        APPEND(flight->verdict, "The target is outside the arena, or the ball is in a goal.");
+    if (touches)
+        APPEND(flight->verdict,
+               "%sThe car touches the arena at tick %zu; rows from there on ignore it.",
+               *flight->verdict ? " " : "", clear_rows);
+}
+
+static Status record(Problem *problem, const Config *config, rlreach_flight *flight, Error *error) {
+    TRY(problem_from_cases(problem, config, 1, 0, NULL, NULL, NULL, error));
+    problem->settings.recording = &flight->recording;
+    bool wanted[FIELD_COUNT] = {[F_ON_GROUND] = true, [F_JUMPS] = true};
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        wanted[facts[i]] = true;
+
+    const Box only_case = {.extent = {1}};
+    Program program;
+    Workspace workspace;
+    TRY(program_build(&program, problem, all_axes(problem), only_case.extent, wanted, error));
+    TRY(workspace_make(&workspace, &program, &problem->pool, error));
+    workspace_evaluate(&workspace, &only_case, all_axes(problem));
+    for (size_t i = 0; i < COUNT_OF(facts); i++)
+        flight->facts[i] = value_of(&workspace, facts[i]);
+    flight->verdict[0] = '\0';
+    describe_verdict(flight, &workspace);
+    flight->arena = config->arena;
+    return RLREACH_OK;
+}
+
+Status rlreach_fly(const Config *config, rlreach_flight **flight, Error *error) {
+    *flight = NULL;
+    if (config->model != MODEL_COUNT && config->model != MODEL_FLOWN)
+        return REFUSE(error, config->origin,
+                      "the model `%s` has no flight to show; leave `model` out, or give `flown`",
+                      model_names[config->model]);
+    rlreach_flight *made = malloc(sizeof *made);
+    if (!made)
+        return OUT_OF_MEMORY(error);
+
+    Config flown = *config;
+    flown.model = MODEL_FLOWN;
+    Problem problem;
+    Status status = record(&problem, &flown, made, error);
+    pool_free(&problem.pool);
+    if (status == RLREACH_OK)
+        *flight = made;
+    else
+        free(made);
+    return status;
+}
+
+void rlreach_flight_free(rlreach_flight *flight) {
+    free(flight);
+}
+
+const char *rlreach_flight_column(size_t index) {
+    static const char *const names[RECORDING_WIDTH] = {RECORDING_COLUMNS};
+    return index < RECORDING_WIDTH ? names[index] : NULL;
+}
+
+size_t rlreach_flight_rows(const rlreach_flight *flight) {
+    return flight->recording.row_count;
+}
+
+const float *rlreach_flight_table(const rlreach_flight *flight) {
+    return flight->recording.table;
+}
+
+size_t rlreach_flight_clear_rows(const rlreach_flight *flight) {
+    return flight->recording.clear_rows;
+}
+
+const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index, double *value) {
+    if (index >= COUNT_OF(facts))
+        return NULL;
+    *value = flight->facts[index];
+    return facts[index] < FIRST_MAP ? input_of(facts[index])->name : map_of(facts[index])->name;
+}
+
+const char *rlreach_flight_verdict(const rlreach_flight *flight) {
+    return flight->verdict;
+}
+
+const char *rlreach_flight_arena(const rlreach_flight *flight) {
+    return arena_names[flight->arena];
+}

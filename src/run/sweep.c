@@ -1,0 +1,91 @@
+// Runs a plan on all threads.
+#include <string.h>
+#include <time.h>
+
+#include "run/team.h"
+#include "run/totals.h"
+#include "run/worker.h"
+
+static void work(Sweep *sweep, bool reports) {
+    Worker worker = {.sweep = sweep, .reports = reports};
+    sweep->busy_threads++;
+    for (size_t pass = 0; pass < sweep->plan->pass_count; pass++)
+        worker_run_pass(&worker, pass);
+    sweep->busy_threads--;
+    // The caller can still stop the run while others finish their last tiles.
+    while (reports && sweep->run->progress && sweep->busy_threads > 0 &&
+           !worker_should_stop(&worker))
+        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+}
+
+static void run_threads(Sweep *sweep) {
+    const Run *run = sweep->run;
+    uint64_t tiles = 0;
+    for (size_t i = 0; i < sweep->plan->pass_count; i++) {
+        const Pass *pass = sweep->plan->passes[i];
+        tiles += pass->tile_count;
+        sweep->work_total += (double)product_over(sweep->plan->problem.lengths, pass->axes) *
+                             (double)work_per_cell(pass) / (run->shards ? run->shards : 1);
+    }
+    int threads = team_size(run, sweep->work_total, tiles);
+    if (threads == 1) {
+        work(sweep, true);
+        return;
+    }
+#pragma omp parallel num_threads(threads)
+    work(sweep, omp_get_thread_num() == 0);
+    release_team();
+}
+
+static Status deliver_held(const Sweep *sweep, size_t index, Pool *pool, Error *error) {
+    const Output *output = &sweep->plan->outputs.items[index];
+    const Sink *sink = sweep->sink;
+    if (sweep->run->shards)
+        return sink->write_exact(sink->context, output, sweep->exact[index], error);
+    size_t cells = product_over(output->chunk, output->axes);
+    void *result, *scratch;
+    OBTAIN(result,
+           sink->arrays ? sink->arrays[index] : pool_alloc(pool, cells, type_size(output->type)));
+    finish_exact(output->fold, output->type, sweep->exact[index], cells, result);
+    if (sink->arrays)
+        return RLREACH_OK;
+    OBTAIN(scratch, pool_alloc(pool, sink->scratch_bytes, 1));
+    return sink->write_chunk(sink->context, output, ORIGIN, result, scratch, error);
+}
+
+static Status carry_out(Sweep *sweep, Pool *pool, Error *error) {
+    const Outputs *outputs = &sweep->plan->outputs;
+    for (size_t i = 0; i < outputs->count; i++) {
+        const Output *output = &outputs->items[i];
+        if (output->held_whole)
+            ALLOCATE(sweep->exact[i], pool,
+                     product_over(output->chunk, output->axes) *
+                         exact_integers_per_cell(output->fold));
+    }
+    run_threads(sweep);
+    TRY(sweep->status);
+    for (size_t i = 0; i < outputs->count; i++)
+        if (outputs->items[i].held_whole)
+            TRY(deliver_held(sweep, i, pool, error));
+    return RLREACH_OK;
+}
+
+Status rlreach_sweep_into(const Plan *plan, const Sink *sink, Run *run, Error *error) {
+    Run defaults = {0};
+    run = run ? run : &defaults;
+    TRY(check_threads(run, error));
+    if (run->shards && !sink->write_exact)
+        return REFUSE(error, NOWHERE, "a shard can only be swept to a file");
+    memset(run->verdicts, 0, sizeof run->verdicts);
+    Sweep sweep = {plan, sink, run, .lock = PTHREAD_MUTEX_INITIALIZER, .error = error};
+    Pool pool = {0};
+    Status status = carry_out(&sweep, &pool, error);
+    pool_free(&pool);
+    pthread_mutex_destroy(&sweep.lock);
+    return status;
+}
+
+Status rlreach_sweep(const Plan *plan, void *const arrays[], Run *run, Error *error) {
+    Sink sink = {.arrays = arrays + plan->variable_count - plan->outputs.count};
+    return rlreach_sweep_into(plan, &sink, run, error);
+}

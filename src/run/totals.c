@@ -1,0 +1,108 @@
+#include "run/totals.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "plan/outputs.h"
+
+// A mean's sum is a fixed-point number, in signed digits with room for 2^35 additions each. They
+// reach from 2^-64 to past the largest float times the most cells.
+#define DIGIT_BITS 28
+#define LOWEST_BIT (-64)
+#define SIGN_BIT ((uint64_t)1 << 63)
+
+// A mean counts its sums of +inf in WORD_VALUE, and those of -inf apart. NaN counts as both.
+enum { WORD_VALUE, WORD_WEIGHT, WORD_MINUS_INFINITY, FIRST_DIGIT };
+
+void clear_totals(Fold fold, double *totals, size_t count) {
+    memset(totals, is_extreme(fold) ? 0xFF : 0, count * sizeof *totals); // all ones are a NaN
+}
+
+size_t exact_integers_per_cell(Fold fold) {
+    return fold == FOLD_MEAN ? MOST_EXACT_INTEGERS : fold == FOLD_SHARE ? 2 : 1;
+}
+
+// The less the value, the greater its key. NaN is 0, which no number has.
+static uint64_t key_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return isnan(value) ? 0 : bits & SIGN_BIT ? bits : ~bits & ~SIGN_BIT;
+}
+
+static double value_of(uint64_t key) {
+    uint64_t bits = key & SIGN_BIT ? key : ~key & ~SIGN_BIT;
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return key ? value : NAN;
+}
+
+static double digit_place(int word) {
+    return ldexp(1, LOWEST_BIT + (word - FIRST_DIGIT) * DIGIT_BITS);
+}
+
+void exact_add(Fold fold, uint64_t exact[], double value, double weight) {
+    uint64_t more[MOST_EXACT_INTEGERS] = {[WORD_WEIGHT] = (uint64_t)weight};
+    if (is_extreme(fold)) {
+        more[WORD_VALUE] = key_of(value);
+    } else if (fold != FOLD_MEAN) {
+        more[WORD_VALUE] = (uint64_t)value;
+    } else if (!isfinite(value)) {
+        more[WORD_VALUE] = !(value < 0);
+        more[WORD_MINUS_INFINITY] = !(value > 0);
+    } else {
+        for (int word = MOST_EXACT_INTEGERS - 1; word >= FIRST_DIGIT && value != 0; word--) {
+            double place = digit_place(word);
+            int64_t digit = (int64_t)(value / place);
+            more[word] = (uint64_t)digit;
+            value -= (double)digit * place;
+        }
+    }
+    exact_combine(fold, exact, more, 1);
+}
+
+void exact_combine(Fold fold, uint64_t *exact, const uint64_t *more, size_t cells) {
+    for (size_t i = 0; i < cells * exact_integers_per_cell(fold); i++)
+        exact[i] = !is_extreme(fold) ? exact[i] + more[i] : more[i] > exact[i] ? more[i] : exact[i];
+}
+
+static double value_in(Fold fold, const uint64_t exact[]) {
+    if (is_extreme(fold))
+        return value_of(exact[WORD_VALUE]);
+    if (fold != FOLD_MEAN)
+        return (double)exact[WORD_VALUE];
+    double sum = (exact[WORD_VALUE] ? INFINITY : 0) - (exact[WORD_MINUS_INFINITY] ? INFINITY : 0);
+    for (int word = MOST_EXACT_INTEGERS - 1; word >= FIRST_DIGIT; word--)
+        sum += (double)(int64_t)exact[word] * digit_place(word);
+    return sum;
+}
+
+// One NaN for all, since 0 / 0 has another sign on other processors.
+static double finished(Fold fold, double value, double weight) {
+    double result = is_ratio(fold) ? value / weight : fold == FOLD_MAX ? 0 - value : value;
+    return isnan(result) ? NAN : result;
+}
+
+void finish_totals(Fold fold, rlreach_type type, const double *values, const double *weights,
+                   size_t cells, void *result) {
+    if (type == RLREACH_FLAG)
+        for (size_t i = 0; i < cells; i++)
+            ((uint8_t *)result)[i] = values[i] > 0;
+    else if (type == RLREACH_COUNT)
+        for (size_t i = 0; i < cells; i++)
+            ((int64_t *)result)[i] = (int64_t)values[i];
+    else if (type == RLREACH_DOUBLE)
+        for (size_t i = 0; i < cells; i++)
+            ((double *)result)[i] = finished(fold, values[i], 1);
+    else
+        for (size_t i = 0; i < cells; i++)
+            ((float *)result)[i] =
+                (float)finished(fold, values[i], is_ratio(fold) ? weights[i] : 1);
+}
+
+void finish_exact(Fold fold, rlreach_type type, const uint64_t *exact, size_t cells, void *result) {
+    for (size_t i = 0; i < cells; i++, exact += exact_integers_per_cell(fold)) {
+        double value = value_in(fold, exact),
+               weight = is_ratio(fold) ? (double)exact[WORD_WEIGHT] : 1;
+        finish_totals(fold, type, &value, &weight, 1, (char *)result + i * type_size(type));
+    }
+}

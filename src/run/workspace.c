@@ -1,0 +1,92 @@
+// Runs a program's steps over one block.
+#include "plan/program.h"
+
+#define CACHE_LINE_FLOATS 16
+
+static bool never_stop(void *context) {
+    (void)context;
+    return false;
+}
+
+Status workspace_make(Workspace *workspace, const Program *program, Pool *pool, Error *error) {
+    *workspace = (Workspace){.program = program, .fresh = true};
+    size_t spare = padded(product_over(program->block, program->lanes));
+    float *floats;
+    ALLOCATE(floats, pool, CACHE_LINE_FLOATS + program->floats + 2 * spare);
+    workspace->floats = floats + -((uintptr_t)floats / sizeof *floats) % CACHE_LINE_FLOATS;
+    workspace->spare[0] = workspace->floats + program->floats;
+    workspace->spare[1] = workspace->spare[0] + spare;
+    ALLOCATE(workspace->batch, pool, 1);
+    workspace->batch->settings = &program->problem->settings;
+    workspace->batch->should_stop = never_stop;
+    return RLREACH_OK;
+}
+
+// Adds the missing axes from the innermost out, so that the largest copies are the simplest.
+static void broadcast(const Workspace *workspace, const Buffer *from, const Buffer *to) {
+    const size_t *extent = workspace->block.extent;
+    const float *source = buffer_values(workspace, from);
+    AxisSet missing = to->shape & ~from->shape;
+    for (int turn = 0; missing; turn ^= 1) {
+        AxisSet outer = axis_bit(last_axis(missing)) * 2 - 1;
+        AxisSet rows = from->shape & outer;
+        AxisSet added = rows ? missing & ~(axis_bit(last_axis(rows)) - 1) : missing;
+        missing &= ~added;
+        float *target = missing ? workspace->spare[turn] : buffer_values(workspace, to);
+        workspace->program->problem->kernels->repeat(target, source, product_over(extent, rows),
+                                                     product_over(extent, added),
+                                                     product_over(extent, to->shape & ~outer));
+        source = target;
+    }
+}
+
+static void run_stage(const Workspace *workspace, const Step *step, size_t count) {
+    Batch *batch = workspace->batch;
+    batch->count = count;
+    for (size_t i = 0; step->stage->reads[i]; i++)
+        batch->in[step->stage->reads[i]] = buffer_operand(workspace, step->in[i]);
+    for (size_t i = 0; i < step->out_count; i++)
+        batch->out[step->stage->writes[i]] = buffer_values(workspace, &step->out[i]);
+    step->stage->run(batch);
+}
+
+static void run_step(const Workspace *workspace, const Step *step) {
+    const Kernels *kernels = workspace->program->problem->kernels;
+    size_t count = product_over(workspace->block.extent, step->shape);
+    float *out = buffer_values(workspace, step->out);
+    Column column = step->column;
+    switch (step->kind) {
+    case STEP_LOAD:
+        column.values += step->axes ? workspace->block.start[column.axis] * column.stride : 0;
+        kernels->narrow(out, column.values, column.stride, count, step->conversion);
+        break;
+    case STEP_BROADCAST:
+        broadcast(workspace, step->in[0], step->out);
+        break;
+    case STEP_KEEP:
+        kernels->keep(out, buffer_operand(workspace, step->in[0]),
+                      buffer_operand(workspace, step->in[1]), step->conversion.missing, count);
+        break;
+    case STEP_STAGE:
+        run_stage(workspace, step, count);
+        break;
+    }
+    for (size_t i = 0; i < step->out_count && !step->shape; i++) {
+        float *values = buffer_values(workspace, &step->out[i]);
+        kernels->repeat(values, values, 1, MAX_LANES, 1);
+    }
+}
+
+void workspace_evaluate(Workspace *workspace, const Box *block, AxisSet axes) {
+    AxisSet moved = 0, resized = 0;
+    EACH_AXIS (axis, axes) {
+        moved |= block->start[axis] != workspace->block.start[axis] ? axis_bit(axis) : 0;
+        resized |= block->extent[axis] != workspace->block.extent[axis] ? axis_bit(axis) : 0;
+        workspace->block.start[axis] = block->start[axis];
+        workspace->block.extent[axis] = block->extent[axis];
+    }
+    for (const Step *step = workspace->program->first; step; step = step->next)
+        if (workspace->fresh || (step->axes & moved) || (step->shape & resized))
+            run_step(workspace, step);
+    workspace->fresh = false;
+}

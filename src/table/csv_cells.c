@@ -1,0 +1,36 @@
+#include "table/csv_cells.h"
+
+#include <math.h>
+
+#include "base/number.h"
+
+static bool is_spreadsheet_error(const char *text) {
+    return *text == '#' && !strchr(text, ' ') &&
+           (strchr("!?", text[strlen(text) - 1]) || same_name(text, "#n/a"));
+}
+
+// Units have digits too, but as in 0-100, 0..1, 1/s and uu/s^2.
+static bool is_spoilt(const char *text) {
+    text += *text == '-' || *text == '+';
+    return is_spreadsheet_error(text) || same_name(text, "inf") || same_name(text, "infinity") ||
+           (strpbrk(text, "0123456789") && !strpbrk(text, "-/^") && !strstr(text, ".."));
+}
+
+Cell read_cell(const Row *row, size_t index, const InputInfo *input) {
+    static const char *const missing[] = {"",     "nan",  "-nan", "na",   "n/a",
+                                          "#n/a", "null", "none", "<na>", NULL};
+    const char *text = index < row->count ? row->cells[index] : "";
+    Cell cell = {CELL_NUMBER};
+    if (parse_number(text, &cell.value, &cell.mark) ||
+        parse_grouped_number(text, &cell.value, &cell.mark) ||
+        (input && input->field == F_ON_GROUND && parse_truth(text, &cell.value)))
+        return cell;
+    CellKind kind = index_of_name(text, missing) >= 0 ? CELL_MISSING
+                    : is_spoilt(text)                 ? CELL_SPOILT
+                                                      : CELL_TEXT;
+    return (Cell){kind, .value = NAN};
+}
+
+bool starts_with_hash(const Row *row) {
+    return row->cells[0][0] == '#' && !is_spreadsheet_error(row->cells[0]);
+}

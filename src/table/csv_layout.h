@@ -1,0 +1,17 @@
+// Finds how a CSV file is laid out, from its first rows.
+#ifndef TABLE_CSV_LAYOUT_H
+#define TABLE_CSV_LAYOUT_H
+
+#include "table/csv_rows.h"
+#include "table/table.h"
+
+typedef struct {
+    char separator;
+    bool one_column;    // so the separator was not seen
+    size_t header_line; // 0 if no row names a column that is read
+} CsvLayout;
+
+Status csv_find_layout(const GivenTable *given, char *sample, size_t size, RowSpace *space,
+                       CsvLayout *layout, Error *error);
+
+#endif

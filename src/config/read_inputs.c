@@ -1,24 +1,9 @@
-// An input's value in a config: a number, a list or a range.
+#include "config/read_inputs.h"
+
 #include <string.h>
 
 #include "base/number.h"
-#include "config/readers.h"
-
-Status read_number(const Node *node, const char *what, double *value, Error *error) {
-    if (parse_plain_number(node->text, value))
-        return RLREACH_OK;
-    if (node->kind != NODE_TEXT)
-        return REFUSE(error, node->origin, "%s needs a number here, not a list or a mapping", what);
-    if (!*node->text)
-        return REFUSE(error, node->origin, "%s has no value", what);
-    if (strchr(node->text, ','))
-        return REFUSE(error, node->origin,
-                      "%s is `%.80s`; write a decimal as 1.5, a thousand as 1000 and a list as "
-                      "[1, 5]",
-                      what, node->text);
-    return REFUSE(error, node->origin, "%s is `%.80s`, which is not a finite number", what,
-                  node->text);
-}
+#include "config/read_values.h"
 
 static Status read_value(const Node *node, const InputInfo *input, double *value, Error *error) {
     if (input->field == F_ON_GROUND && parse_truth(node->text, value))

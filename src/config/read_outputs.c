@@ -1,7 +1,8 @@
-// A config's `maps` and `summaries`.
+#include "config/read_outputs.h"
+
 #include <string.h>
 
-#include "config/readers.h"
+#include "config/read_values.h"
 
 static Status find_map(const Node *node, bool or_input, const MapInfo **map, Error *error) {
     if (node->kind != NODE_TEXT)

@@ -1,9 +1,10 @@
-// A config's `tables`: where each one's rows are, and which columns to read.
+#include "config/read_tables.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "base/number.h"
-#include "config/readers.h"
+#include "config/read_values.h"
 
 static Status read_path(Config *config, const Node *node, GivenTable *table, Error *error) {
     if (!*node->text)
@@ -20,7 +21,7 @@ static Status read_path(Config *config, const Node *node, GivenTable *table, Err
     return RLREACH_OK;
 }
 
-static Status read_choice(Config *config, const Node *node, ColumnChoice *choice, Error *error) {
+static Status read_column(Config *config, const Node *node, ColumnChoice *choice, Error *error) {
     TRY(find_input(node->key, node->origin, &choice->input, error));
     const char *name = choice->input->name;
     const Node *found[2] = {node, NULL};
@@ -46,14 +47,14 @@ static Status read_choice(Config *config, const Node *node, ColumnChoice *choice
     return RLREACH_OK;
 }
 
-static Status read_choices(Config *config, const Node *node, GivenTable *table, Error *error) {
+static Status read_columns(Config *config, const Node *node, GivenTable *table, Error *error) {
     if (node->kind != NODE_MAP || node->count == 0)
         return REFUSE(error, node->origin,
                       "`columns` pairs inputs with columns, as in {T: seconds, target_x: 2}");
     ALLOCATE(table->choices, &config->pool, node->count);
     for (const Node *entry = node->first; entry; entry = entry->next) {
         ColumnChoice *choice = &table->choices[table->choice_count++];
-        TRY(read_choice(config, entry, choice, error));
+        TRY(read_column(config, entry, choice, error));
         for (const ColumnChoice *earlier = table->choices; earlier < choice; earlier++)
             if (earlier->input->field == choice->input->field)
                 return REFUSE(error, entry->origin, "%s is given twice, also as %s",
@@ -71,7 +72,7 @@ static Status read_table(Config *config, const Node *node, Error *error) {
     if (found[0])
         TRY(read_path(config, found[0], &table, error));
     if (found[1])
-        TRY(read_choices(config, found[1], &table, error));
+        TRY(read_columns(config, found[1], &table, error));
     TRY(config_table(config, node->key, node->origin, &entry, error));
     table.name = entry->name;
     *entry = table;

@@ -1,6 +1,7 @@
 // A problem from a whole config: its tables are the first axes.
 #include "plan/problem.h"
-#include "table/table.h"
+#include "table/table_headers.h"
+#include "table/table_load.h"
 
 #define NOTES_BYTES 32768
 #define MOST_UNUSED_LISTED 30

@@ -1,6 +1,7 @@
 #include "table/csv_layout.h"
 
 #include "table/csv_cells.h"
+#include "table/table_headers.h"
 
 #define ROWS_JUDGED 200
 

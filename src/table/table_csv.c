@@ -1,9 +1,12 @@
-// Turns a CSV file's rows into a table's.
+#include "table/table_csv.h"
+
 #include <errno.h>
 #include <string.h>
 
 #include "table/csv_cells.h"
 #include "table/csv_layout.h"
+#include "table/table_headers.h"
+#include "table/table_units.h"
 
 #define BUFFER_BYTES ((size_t)1 << 18)
 

@@ -1,7 +1,8 @@
-// Which of a table's columns supply which inputs.
+#include "table/table_headers.h"
+
 #include <string.h>
 
-#include "table/table.h"
+#include "table/table_units.h"
 
 #define SHORTEST_GUARDED_NAME 5 // shorter ones are one slip away from too many real words
 

@@ -1,5 +1,4 @@
-// Units that a table states, in its header or in a row under it.
-#include "table/table.h"
+#include "table/table_units.h"
 
 // clang-format off
 static const char *const degrees[] = {"deg", "degs", "degree", "degrees", "°", NULL};

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "config/readers.h"
+#include "config/read_config.h"
 
 static char folder[] = "/tmp/rlreach-test-XXXXXX";
 

@@ -1,0 +1,35 @@
+#include "table/table_load.h"
+
+#include "table/table_csv.h"
+#include "table/table_headers.h"
+
+static Status read_frame(Table *table, const Frame *frame, Error *error) {
+    const GivenTable *given = table->given;
+    TRY(table_choose_columns(table, frame->headers, frame->column_count, given->origin, error));
+    for (size_t i = 0; i < table->column_count; i++) {
+        const TableColumn *column = &table->columns[i];
+        if (!frame->columns[column->index])
+            return REFUSE(error, given->origin,
+                          "table %s: column %zu (%.80s) does not hold numbers", given->name,
+                          column->index + 1, frame->headers[column->index]);
+    }
+    for (size_t row = 0; row < frame->rows; row++) {
+        double values[INPUT_COUNT] = {0};
+        for (size_t i = 0; i < table->column_count; i++)
+            values[i] = frame->columns[table->columns[i].index][row];
+        TRY(table_add_row(table, values, row, error));
+    }
+    return RLREACH_OK;
+}
+
+Status table_load(Table *table, const GivenTable *given, double now, Pool *pool, Error *error) {
+    *table = (Table){.given = given, .pool = pool, .now = now};
+    if (!given->in_memory && !given->path)
+        return REFUSE(error, given->origin, "the table %s needs a `file`", given->name);
+    TRY(given->in_memory ? read_frame(table, &given->frame, error) : table_read_csv(table, error));
+    if (table->rows == 0)
+        return REFUSE(error, given->path ? ((Origin){given->path, 0}) : given->origin,
+                      "the table %s has no row with numbers in the columns that are read",
+                      given->name);
+    return RLREACH_OK;
+}

@@ -83,7 +83,8 @@ typedef enum {
     RLREACH_CODE, // uint8_t
     RLREACH_FLOAT,
     RLREACH_DOUBLE,
-    RLREACH_COUNT, // int64_t
+    RLREACH_COUNT,     // int64_t
+    RLREACH_WIDE_CODE, // uint16_t, for a code that needs more than 8 bits
 } rlreach_type;
 
 RLREACH_API size_t rlreach_variable_count(const rlreach_plan *plan);
@@ -97,7 +98,8 @@ RLREACH_API uint64_t rlreach_variable_size(const rlreach_plan *plan, size_t vari
 RLREACH_API const double *rlreach_variable_values(const rlreach_plan *plan, size_t variable);
 
 // Attribute `index` of a variable, or of the result with RLREACH_RESULT. Returns its name, or NULL
-// past the last. `*length` is 0 for text; otherwise `*value` is that many uint8_t.
+// past the last. `*length` is 0 for text; otherwise `*value` is that many uint8_t, or
+// uint16_t for a variable of type RLREACH_WIDE_CODE.
 #define RLREACH_RESULT SIZE_MAX
 RLREACH_API const char *rlreach_attribute(const rlreach_plan *plan, size_t variable, size_t index,
                                           const void **value, size_t *length);

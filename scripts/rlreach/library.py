@@ -13,7 +13,7 @@ from rlreach.locations import NATIVE
 BAD_INPUT = 2
 ERROR_SIZE = 2048
 RESULT = c_size_t(-1).value
-DTYPES = ("bool", "uint8", "float32", "float64", "int64")  # by rlreach_type
+DTYPES = ("bool", "uint8", "float32", "float64", "int64", "uint16")  # by rlreach_type
 Progress = ctypes.CFUNCTYPE(c_bool, c_double)  # it leaves the context unread
 
 core = ctypes.CDLL(str(NATIVE / "librlreach.so"))

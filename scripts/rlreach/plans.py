@@ -51,12 +51,14 @@ class Plan(Handle):
     def _attributes(self, variable: int) -> dict[str, Any]:
         found: dict[str, Any] = {}
         value, length = c_void_p(), c_size_t()
+        wide = variable != RESULT and DTYPES[core.rlreach_variable_type(self, variable)] == "uint16"
+        number = ctypes.POINTER(ctypes.c_uint16 if wide else ctypes.c_uint8)
         for index in itertools.count():
             name = core.rlreach_attribute(self, variable, index, byref(value), byref(length))
             if name is None:
                 break
             if length.value:
-                numbers = np.frombuffer(ctypes.string_at(value, length.value), np.uint8).copy()
+                numbers = np.ctypeslib.as_array(ctypes.cast(value, number), (length.value,)).copy()
                 found[name.decode()] = numbers if numbers.size > 1 else numbers[0]  # as netCDF does
             else:
                 found[name.decode()] = ctypes.string_at(value).decode(errors="replace")

@@ -1,5 +1,7 @@
 #include "base/pool.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +37,21 @@ char *pool_copy_text(Pool *pool, const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = pool_alloc(pool, size, 1);
     return copy ? memcpy(copy, text, size) : NULL;
+}
+
+char *pool_append(Pool *pool, char *text, const char *format, ...) {
+    if (!text)
+        return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    size_t used = strlen(text), room = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    text = pool_resize(pool, text, used + room);
+    va_start(arguments, format);
+    if (text)
+        (void)vsnprintf(text + used, room, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void pool_free(Pool *pool) {

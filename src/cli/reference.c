@@ -4,6 +4,7 @@
 
 #include "cli/commands.h"
 #include "config/schema.h"
+#include "kernels/kernels.h"
 #include "plan/stage_graph.h"
 
 static void print_inputs(void) {
@@ -21,49 +22,76 @@ static void print_inputs(void) {
     }
 }
 
-static void print_input_set(uint32_t inputs, const char *opening) {
+// The kinds of config for which the reference lists what a map depends on.
+enum { PLAIN, AIMED, AUTOMATIC, VARIANTS };
+static const struct {
+    Facts facts;
+    const char *opening;
+} variants[VARIANTS] = {
+    [PLAIN] = {WHEN_UNAIMED | WHEN_T_B_GIVEN, " | "},
+    [AIMED] = {WHEN_AIMED | WHEN_T_B_GIVEN, "; with an aim also "},
+    [AUTOMATIC] = {WHEN_UNAIMED | WHEN_T_B_AUTO, "; with t_b on auto also "},
+};
+
+typedef struct {
+    bool written;
+    bool reads[VARIANTS][FIRST_MAP];
+} Dependencies;
+
+// A map depends on an input if an axis of that input alone would reach it.
+static void find_dependencies(const ModelDefinition *model, Dependencies by_map[END_OF_MAPS]) {
+    for (int variant = 0; variant < VARIANTS; variant++)
+        for (Field input = FIRST_INPUT; input < FIRST_MAP; input++) {
+            AxisSet input_axes[FIRST_MAP] = {0};
+            input_axes[input] = axis_bit(0);
+            StageGraph graph;
+            stage_graph_make(&graph, model, variants[variant].facts, input_axes);
+            for (Field map = FIRST_MAP; map < END_OF_MAPS; map++) {
+                by_map[map].written |= graph.written[map];
+                by_map[map].reads[variant][input] = graph.axes[map] != 0;
+            }
+        }
+}
+
+// The parts of a vector are neighbours, and the first one's name ends in x.
+static bool starts_vector(Field field) {
+    const InputInfo *input = input_of(field);
+    return field + 2 < FIRST_MAP && input->name[input->name_length - 1] == 'x';
+}
+
+// Any variant but the plain one lists only what it adds.
+static void print_inputs_read(const Dependencies *map, int variant) {
+    bool shown[FIRST_MAP];
+    for (int field = 0; field < FIRST_MAP; field++)
+        shown[field] =
+            map->reads[variant][field] && (variant == PLAIN || !map->reads[PLAIN][field]);
+    const char *opening = variants[variant].opening;
     for (Field field = FIRST_INPUT; field < FIRST_MAP; field++) {
-        if (!(inputs >> field & 1))
+        if (!shown[field])
             continue;
-        const char *name = input_of(field)->name;
-        bool starts_vector =
-            field == F_CAR_X || field == F_CAR_VX || field == F_CAR_WX || field == F_TARGET_X;
-        bool whole_vector = starts_vector && (inputs >> field & 7) == 7;
-        printf("%s%s%s", opening, name, whole_vector ? "/y/z" : "");
+        bool whole_vector = starts_vector(field) && shown[field + 1] && shown[field + 2];
+        printf("%s%s%s", opening, input_of(field)->name, whole_vector ? "/y/z" : "");
         field += whole_vector ? 2 : 0;
         opening = ", ";
     }
 }
 
-enum { PLAIN, AIMED, AUTOMATIC, VARIANTS };
-
-static bool depend_alike(const StageGraph graphs[VARIANTS], Field a, Field b) {
-    bool alike = graphs[PLAIN].written[a] && graphs[PLAIN].written[b];
-    for (int i = 0; i < VARIANTS; i++)
-        alike &= graphs[i].inputs[a] == graphs[i].inputs[b];
-    return alike;
-}
-
 // Maps that depend on the same inputs share a row.
 static void print_dependencies(const Kernels *kernels, Model model) {
-    StageGraph graphs[VARIANTS];
-    stage_graph_make(&graphs[PLAIN], kernels, model, WHEN_UNAIMED | WHEN_T_B_GIVEN);
-    stage_graph_make(&graphs[AIMED], kernels, model, WHEN_AIMED | WHEN_T_B_GIVEN);
-    stage_graph_make(&graphs[AUTOMATIC], kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
+    Dependencies by_map[END_OF_MAPS] = {0};
+    find_dependencies(&kernels->models[model], by_map);
     printf("\n| Maps of `%s` | Depend on |\n|---|---|\n", model_names[model]);
     bool listed[END_OF_MAPS] = {0};
     for (Field field = FIRST_MAP; field < END_OF_MAPS; field++) {
-        if (listed[field] || !graphs[PLAIN].written[field])
+        if (listed[field] || !by_map[field].written)
             continue;
         for (Field other = field; other < END_OF_MAPS; other++)
-            if (depend_alike(graphs, field, other)) {
+            if (memcmp(&by_map[field], &by_map[other], sizeof *by_map) == 0) {
                 printf("%s%s", other == field ? "| " : ", ", map_of(other)->name);
                 listed[other] = true;
             }
-        uint32_t inputs = graphs[PLAIN].inputs[field];
-        print_input_set(inputs, " | ");
-        print_input_set(graphs[AIMED].inputs[field] & ~inputs, "; with an aim also ");
-        print_input_set(graphs[AUTOMATIC].inputs[field] & ~inputs, "; with t_b on auto also ");
+        for (int variant = 0; variant < VARIANTS; variant++)
+            print_inputs_read(&by_map[field], variant);
         printf(" |\n");
     }
 }
@@ -72,9 +100,9 @@ static void print_maps(void) {
     printf("| %-14s | %-7s | Meaning |\n|----------------|---------|---------|\n", "Map", "Unit");
     for (const MapInfo *map = map_infos; map->name; map++)
         printf("| %-14s | %-7s | %s |\n", map->name,
-               map->type == RLREACH_FLAG   ? "flag"
-               : map->type == RLREACH_CODE ? "code"
-                                           : map->units,
+               map->type == RLREACH_FLAG ? "flag"
+               : is_code(map->type)      ? "code"
+                                         : map->units,
                map->meaning);
     printf("\n| Bit | Reason  | Set when |\n|-----|---------|----------|\n");
     for (int bit = 0; bit < REASON_COUNT; bit++)

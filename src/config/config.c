@@ -24,15 +24,19 @@ void rlreach_config_free(Config *config) {
     free(config);
 }
 
-const char *rlreach_config_map(const Config *config, size_t index, rlreach_type *type) {
+const MapInfo *config_map(const Config *config, size_t index) {
     static const Field defaults[] = {F_FEASIBLE, F_BOOST_COST, F_REQUIRED_SPEED};
     bool by_default = !config->maps_given && config->summary_count == 0;
     if (index >= (by_default ? COUNT_OF(defaults) : config->map_count))
         return NULL;
-    const MapInfo *map = map_of(by_default ? defaults[index] : config->maps[index]);
-    if (type)
+    return map_of(by_default ? defaults[index] : config->maps[index]);
+}
+
+const char *rlreach_config_map(const Config *config, size_t index, rlreach_type *type) {
+    const MapInfo *map = config_map(config, index);
+    if (map && type)
         *type = map->type;
-    return map->name;
+    return map ? map->name : NULL;
 }
 
 Status find_input(const char *name, Origin origin, const InputInfo **input, Error *error) {

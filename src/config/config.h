@@ -9,8 +9,6 @@
 #define MAX_AXES 32 // HDF5's limit on dimensions
 #define MAX_TABLES 16
 #define MAX_SUMMARIES 64
-#define MAP_COUNT (END_OF_MAPS - FIRST_MAP)
-#define INPUT_COUNT (FIRST_MAP - FIRST_INPUT)
 
 typedef struct {
     const InputInfo *info; // as it was spelt, and NULL if it was not given
@@ -75,12 +73,27 @@ struct rlreach_config {
 };
 typedef struct rlreach_config Config;
 
-// The entry of that name, added if it is new.
+// Whether the config names this model, or none at all.
+static inline bool config_allows_model(const Config *config, Model model) {
+    return config->model == model || config->model == MODEL_COUNT;
+}
+
+// Whether the user gave `maps`.
+static inline bool config_lists_maps(const Config *config) {
+    return config->maps_given;
+}
+
+// The map at `index` among those asked for, or among the default ones. NULL past the last.
+const MapInfo *config_map(const Config *config, size_t index);
+
+// Finds the table of that name, and adds it if it is new.
 Status config_table(Config *config, const char *name, Origin origin, GivenTable **table,
                     Error *error);
+// Finds the summary of that name, and adds it if it is new.
 Status config_summary(Config *config, const char *name, Origin origin, GivenSummary **summary,
                       Error *error);
 
+// Like input_named, but refuses an unknown name and suggests the nearest.
 Status find_input(const char *name, Origin origin, const InputInfo **input, Error *error);
 
 #endif

@@ -6,17 +6,20 @@
 #include "base/text.h"
 #include "model/core/stage.h"
 
+// An INPUT or SPELLING row of model/core/fields.def.
 typedef struct {
     const char *name;
+    size_t name_length;
     Field field;
-    bool whole;
     const char *units, *meaning;
-    double fallback;  // NaN if the input is required or derived
+    double fallback;  // the default, or NaN if the input is required or derived
     const char *rule; // what stands in for a NaN fallback, in words
     double low, high; // for T, after `now` is taken off
     const char *hint; // the likely fix for a value out of range
+    bool whole, required;
 } InputInfo;
 
+// A MAP row of the same table.
 typedef struct {
     const char *name;
     Field field;
@@ -42,18 +45,27 @@ extern const char *const model_names[], *const model_meanings[], *const arena_na
 extern const char *const aim_names[], *const fold_names[], *const shot_names[];
 extern const char *const reason_names[], *const reason_meanings[];
 
-// NULL for an unknown name.
+// The input that a user's name means, or NULL.
 const InputInfo *input_named(const char *name);
+// The map that a user's name means, or NULL.
 const MapInfo *map_named(const char *name);
 
-// In radians, where there is a choice.
+// An input's own row, and never another spelling's.
 const InputInfo *input_of(Field field);
+// A map's row.
 const MapInfo *map_of(Field field);
 
+// Offers every input's name as the meaning of a wrong one.
 void offer_inputs(Nearest *nearest);
+// Offers every map's name as the meaning of a wrong one.
 void offer_maps(Nearest *nearest);
 
-// What turns an input's values into the model's units.
+// Whether a map's numbers stand for names, as those of `reason` and `shot` do.
+static inline bool is_code(rlreach_type type) {
+    return type == RLREACH_CODE || type == RLREACH_WIDE_CODE;
+}
+
+// The factor that turns an input's values into the model's units.
 double model_units_per_unit(const InputInfo *input);
 
 #endif

@@ -9,10 +9,11 @@
 #define IN_ORDER (H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED)
 
 hid_t native_type(rlreach_type type) {
-    return type == RLREACH_FLOAT    ? H5T_NATIVE_FLOAT
-           : type == RLREACH_DOUBLE ? H5T_NATIVE_DOUBLE
-           : type == RLREACH_COUNT  ? H5T_NATIVE_INT64
-                                    : H5T_NATIVE_UINT8;
+    return type == RLREACH_FLOAT       ? H5T_NATIVE_FLOAT
+           : type == RLREACH_DOUBLE    ? H5T_NATIVE_DOUBLE
+           : type == RLREACH_COUNT     ? H5T_NATIVE_INT64
+           : type == RLREACH_WIDE_CODE ? H5T_NATIVE_UINT16
+                                       : H5T_NATIVE_UINT8;
 }
 
 int gather_axes(hsize_t gathered[MAX_AXES], const size_t by_axis[], AxisSet axes) {
@@ -34,7 +35,7 @@ static hid_t creation_properties(Handles *handles, hid_t kind) {
 
 static void write_attribute(Handles *handles, hid_t owner, Attribute attribute) {
     size_t mark = handles->count;
-    hid_t type = H5T_NATIVE_UINT8;
+    hid_t type = attribute.wide ? H5T_NATIVE_UINT16 : H5T_NATIVE_UINT8;
     if (!attribute.length) {
         type = hold(handles, H5Tcopy(H5T_C_S1));
         check(handles, H5Tset_size(type, H5T_VARIABLE));

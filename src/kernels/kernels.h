@@ -15,7 +15,7 @@ typedef struct {
 // vector past the end; those that store a result never do.
 typedef struct {
     const char *name;
-    const ModelStages *models;
+    const ModelDefinition *models; // by Model
 
     void (*narrow)(float *to, const double *from, size_t stride, size_t count,
                    Conversion conversion);
@@ -24,10 +24,11 @@ typedef struct {
     // The value where the flag is set, and `fill` elsewhere.
     void (*keep)(float *to, Operand value, Operand flag, float fill, size_t count);
 
-    void (*store_bytes)(uint8_t *to, const float *from, size_t count);
-    // For each cell, `rungs` flags of which `passed` from `first` on are set.
-    void (*store_ladders)(uint8_t *to, const float *first, const float *passed, size_t count,
-                          size_t rungs);
+    // Stores whole numbers in `size` bytes each, which is 1 or 2.
+    void (*store_codes)(void *to, const float *from, size_t count, size_t size);
+    // Stores `length` flags for each cell, of which `set` from index `first` on are 1.
+    void (*store_intervals)(uint8_t *to, const float *first, const float *set, size_t count,
+                            size_t length);
 
     // Per cell with a weight: total += value * weight, or total = min(total, value * sign).
     void (*add_weighted)(double *totals, Operand value, Operand weight, size_t count);
@@ -36,7 +37,7 @@ typedef struct {
     void (*merge_sums)(double *to, size_t step, const double *from, size_t count);
     void (*merge_least)(double *to, size_t step, const double *from, size_t count);
 
-    // Gathers the first byte of every element, then the second, and so on. `size` is 4 or 8.
+    // Gathers the first byte of every element, then the second, and so on. `size` is 2, 4 or 8.
     void (*split_bytes)(uint8_t *to, const void *from, size_t count, size_t size);
 
     // Over big-endian 16-bit words, at most 256: sums[0] is their sum, and sums[1] the sum of the

@@ -63,15 +63,23 @@ static void store_bytes(uint8_t *restrict to, const float *restrict from, size_t
         to[i] = (uint8_t)from[i];
 }
 
-static void store_ladders(uint8_t *to, const float *first, const float *passed, size_t count,
-                          size_t rungs) {
-    memset(to, 0, count * rungs);
+static void store_codes(void *to, const float *from, size_t count, size_t size) {
+    if (size == 1)
+        store_bytes(to, from, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            ((uint16_t *)to)[i] = (uint16_t)from[i];
+}
+
+static void store_intervals(uint8_t *to, const float *first, const float *set, size_t count,
+                            size_t length) {
+    memset(to, 0, count * length);
     for (size_t start = 0; start < count; start += LANES) {
-        if (!any_lane(wide_load(passed + start) > 0))
+        if (!any_lane(wide_load(set + start) > 0))
             continue;
         for (size_t i = start; i < start + LANES && i < count; i++)
-            if (passed[i] > 0)
-                memset(to + i * rungs + (size_t)first[i], 1, (size_t)passed[i]);
+            if (set[i] > 0)
+                memset(to + i * length + (size_t)first[i], 1, (size_t)set[i]);
     }
 }
 
@@ -147,7 +155,9 @@ INLINE void split_elements(uint8_t *restrict to, const uint8_t *restrict from, s
 }
 
 static void split_bytes(uint8_t *to, const void *from, size_t count, size_t size) {
-    if (size == 4)
+    if (size == 2)
+        split_elements(to, from, count, 2);
+    else if (size == 4)
         split_elements(to, from, count, 4);
     else
         split_elements(to, from, count, 8);
@@ -178,14 +188,17 @@ static void tally(int64_t passed[REASON_COUNT], const float *reasons, size_t cou
         lane[i] = i;
     for (uint32_t i = 0; i < count;) {
         // The fourth power of bit k is bit 4k, so one word holds eight counts of up to 15.
-        counters counts = {0};
+        counters counts[(REASON_COUNT + 7) / 8] = {{0}};
         for (int turn = 0; turn < 15 && i < count; turn++, i += LANES) {
             counters reason = (counters) __builtin_convertvector(wide_load(reasons + i), mask);
             counters lowest = reason & -reason & (counters)(lane < (uint32_t)count - i);
-            counts += (lowest * lowest) * (lowest * lowest);
+            for (size_t byte = 0; byte < COUNT_OF(counts); byte++) {
+                counters bit = REASON_COUNT <= 8 ? lowest : lowest >> 8 * byte & 255;
+                counts[byte] += (bit * bit) * (bit * bit);
+            }
         }
         for (int bit = 0; bit < REASON_COUNT; bit++)
-            faults[bit] += counts >> 4 * bit & 15;
+            faults[bit] += counts[bit / 8] >> 4 * (bit % 8) & 15;
     }
     for (int bit = 0; bit < REASON_COUNT; bit++) {
         uint32_t failed = 0;
@@ -207,14 +220,22 @@ static bool all_between(const double *values, size_t count, double offset, doubl
 #define QUOTED(name) #name
 #define NAME_OF(isa) QUOTED(isa)
 
-extern const ModelStages PER_ISA(model_stages);
+extern const ModelDefinition PER_ISA(models)[MODEL_COUNT];
 const Kernels PER_ISA(kernels) = {
-    NAME_OF(ISA),  &PER_ISA(model_stages),
-    narrow,        repeat,
-    keep,          store_bytes,
-    store_ladders, add_weighted,
-    keep_least,    merge_sums,
-    merge_least,   split_bytes,
-    sum_words,     sum,
-    tally,         all_between,
+    .name = NAME_OF(ISA),
+    .models = PER_ISA(models),
+    .narrow = narrow,
+    .repeat = repeat,
+    .keep = keep,
+    .store_codes = store_codes,
+    .store_intervals = store_intervals,
+    .add_weighted = add_weighted,
+    .keep_least = keep_least,
+    .merge_sums = merge_sums,
+    .merge_least = merge_least,
+    .split_bytes = split_bytes,
+    .sum_words = sum_words,
+    .sum = sum,
+    .tally = tally,
+    .all_between = all_between,
 };

@@ -2,15 +2,17 @@
 #include "model/core/stage.h"
 #include "model/core/wide.h"
 
-// A model's stages follow those of state.c and shot.c, and `flown`'s follow `game`'s.
 extern const StageList PER_ISA(state_stages), PER_ISA(shot_stages), PER_ISA(ideal_stages),
     PER_ISA(game_stages), PER_ISA(drive_stages), PER_ISA(flown_stages);
+extern const IntervalRule PER_ISA(ideal_interval);
 
-#define SHARED &PER_ISA(state_stages), &PER_ISA(shot_stages)
+#define LISTS(...) ((const StageList *const[]){__VA_ARGS__, NULL})
+#define EVERY_MODEL &PER_ISA(state_stages), &PER_ISA(shot_stages)
 #define GAME &PER_ISA(game_stages), &PER_ISA(drive_stages)
 
-const ModelStages PER_ISA(model_stages) = {
-    [MODEL_IDEAL] = {SHARED, &PER_ISA(ideal_stages)},
-    [MODEL_GAME] = {SHARED, GAME},
-    [MODEL_FLOWN] = {SHARED, GAME, &PER_ISA(flown_stages)},
+// `flown` runs after `game`, and so keeps those of its maps that it does not write again.
+const ModelDefinition PER_ISA(models)[MODEL_COUNT] = {
+    [MODEL_IDEAL] = {LISTS(EVERY_MODEL, &PER_ISA(ideal_stages)), &PER_ISA(ideal_interval)},
+    [MODEL_GAME] = {LISTS(EVERY_MODEL, GAME)},
+    [MODEL_FLOWN] = {LISTS(EVERY_MODEL, GAME, &PER_ISA(flown_stages))},
 };

@@ -3,11 +3,6 @@
 
 #include "plan/plan.h"
 
-// By bit of `reason`: the rungs that pass it and the ones before. `ideal` has no speed or miss.
-static const Field passed_fields[REASON_COUNT] = {F_PASS_TIME, F_PASS_ACCEL, F_PASS_BOOST,
-                                                  F_PASS_TURN, F_PASS_TURN,  F_PASS_ALL,
-                                                  F_PASS_ALL,  F_PASS_ALL};
-
 typedef struct {
     Pass *pass;
     Program *program;
@@ -15,8 +10,9 @@ typedef struct {
     Buffer *present; // 0 where a table's row lacks a value, or NULL if none does
 } Wiring;
 
+// In a pass by intervals, `feasible` gives way to the number of values at which it holds.
 static Field field_in(const Pass *pass, Field field) {
-    return pass->rungs > 1 && field == F_FEASIBLE ? F_PASS_ALL : field;
+    return pass->interval && field == F_FEASIBLE ? pass->interval->count : field;
 }
 
 static Buffer *blanked(const Wiring *wiring, Buffer *buffer, float fill) {
@@ -34,9 +30,10 @@ static Buffer *operand(const Wiring *wiring, Buffer *buffer) {
 static Status connect_map(const Wiring *wiring, Binding *binding, Error *error) {
     Buffer **fields = wiring->program->fields;
     Field field = binding->output->field;
-    if (wiring->pass->rungs > 1) {
-        OBTAIN(binding->value, whole_block(wiring, fields[F_FIRST_PASS]));
-        OBTAIN(binding->weight, whole_block(wiring, blanked(wiring, fields[F_PASS_ALL], 0)));
+    const IntervalRule *interval = wiring->pass->interval;
+    if (interval) {
+        OBTAIN(binding->value, whole_block(wiring, fields[interval->first]));
+        OBTAIN(binding->weight, whole_block(wiring, blanked(wiring, fields[interval->count], 0)));
         return RLREACH_OK;
     }
     float fill = field == F_REASON                        ? REASON_NO_DATA
@@ -56,9 +53,9 @@ static Status connect_summary(const Wiring *wiring, Binding *binding, Error *err
     Buffer *weight = output->where ? fields[field_in(wiring->pass, output->where)] : wiring->one;
     OBTAIN(binding->value, operand(wiring, value));
     OBTAIN(binding->weight, operand(wiring, blanked(wiring, weight, 0)));
-    // On a ladder `feasible` is already a count of rungs. All else stands for every rung.
-    double rungs = (double)wiring->pass->rungs;
-    binding->weight_copies = output->copies * (output->where == F_FEASIBLE ? 1 : rungs);
+    // An interval's count already covers its axis. Any other value stands for the whole span.
+    double span = (double)wiring->pass->span;
+    binding->weight_copies = output->copies * (output->where == F_FEASIBLE ? 1 : span);
     binding->value_copies = output->field == F_FEASIBLE ? output->copies : binding->weight_copies;
     return RLREACH_OK;
 }
@@ -66,14 +63,17 @@ static Status connect_summary(const Wiring *wiring, Binding *binding, Error *err
 static Status connect_verdicts(const Wiring *wiring, Error *error) {
     Pass *pass = wiring->pass;
     Buffer **fields = wiring->program->fields;
-    if (pass->rungs == 1) {
+    if (!pass->interval) {
         OBTAIN(pass->reasons, blanked(wiring, fields[F_REASON], REASON_NO_DATA));
         return RLREACH_OK;
     }
-    // `no_data` stands alone, so such a cell passes every check before it.
-    for (int bit = 0; bit < REASON_COUNT; bit++)
-        OBTAIN(pass->passed[bit], blanked(wiring, fields[passed_fields[bit]],
-                                          1 << bit == REASON_NO_DATA ? 0 : (float)pass->rungs));
+    FieldId passed = NO_FIELD;
+    for (int bit = 0; bit < REASON_COUNT; bit++) {
+        passed = pass->interval->passed[bit] ? pass->interval->passed[bit] : passed;
+        // A cell that lacks data has that reason alone, so it passes every check before it.
+        float without_data = bit < BIT_OF_REASON_NO_DATA ? (float)pass->span : 0;
+        OBTAIN(pass->passed[bit], blanked(wiring, fields[passed], without_data));
+    }
     return RLREACH_OK;
 }
 
@@ -93,7 +93,13 @@ Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *er
         wanted[field_in(pass, output->field)] |= !output->column.values;
         wanted[field_in(pass, output->where)] = true;
     }
-    wanted[pass->rungs > 1 ? F_PASS_TIME : F_REASON] |= count_verdicts;
+    if (pass->interval) {
+        wanted[pass->interval->first] = true;
+        for (int bit = 0; bit < REASON_COUNT; bit++)
+            wanted[pass->interval->passed[bit]] |= count_verdicts;
+    } else {
+        wanted[F_REASON] |= count_verdicts;
+    }
     TRY(program_build(&pass->program, problem, pass->axes, pass->block, wanted, error));
 
     static const double one = 1;

@@ -7,13 +7,14 @@
 static Status check_model_has(const Problem *problem, Field field, Origin origin, Error *error) {
     if (field < FIRST_MAP || problem->graph.written[field])
         return RLREACH_OK;
+    if (model_writes(problem->model, field))
+        return REFUSE(error, origin,
+                      "the map `%s` does not apply to these inputs; see `rlreach help maps`",
+                      map_of(field)->name);
     char others[64] = "";
-    for (Model model = 0; model < MODEL_COUNT; model++) {
-        StageGraph graph;
-        stage_graph_make(&graph, problem->kernels, model, WHEN_UNAIMED | WHEN_T_B_AUTO);
-        if (graph.written[field])
+    for (Model model = 0; model < MODEL_COUNT; model++)
+        if (model_writes(&problem->kernels->models[model], field))
             APPEND(others, "%s`%s`", *others ? " or " : "", model_names[model]);
-    }
     return REFUSE(error, origin, "the model `%s` has no map `%s`; use the model %s",
                   model_names[problem->config->model], map_of(field)->name, others);
 }
@@ -147,14 +148,14 @@ static Status check_name_is_free(const Problem *problem, const Outputs *outputs,
 Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error) {
     const Config *config = problem->config;
     size_t map_count = 0;
-    while (rlreach_config_map(config, map_count, NULL))
+    while (config_map(config, map_count))
         map_count++;
     if (map_count + config->summary_count == 0)
         return REFUSE(error, config->maps_origin, "`maps` is empty, and there is no summary");
     ALLOCATE(outputs->items, &problem->pool, map_count + config->summary_count);
 
     for (size_t i = 0; i < map_count; i++) {
-        const MapInfo *map = map_named(rlreach_config_map(config, i, NULL));
+        const MapInfo *map = config_map(config, i);
         TRY(check_model_has(problem, map->field, config->maps_origin, error));
         TRY(check_name_is_free(problem, outputs, map->name, config->origin, error));
         AxisSet axes = axes_of_field(problem, map->field) | forced;

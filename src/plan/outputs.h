@@ -36,8 +36,12 @@ typedef struct {
 // Every map gets at least the `forced` axes.
 Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error);
 
+// The bytes of one element.
 static inline size_t type_size(rlreach_type type) {
-    return type == RLREACH_FLAG || type == RLREACH_CODE ? 1 : type == RLREACH_FLOAT ? 4 : 8;
+    static const uint8_t sizes[] = {
+        [RLREACH_FLAG] = 1,  [RLREACH_CODE] = 1,   [RLREACH_WIDE_CODE] = 2,
+        [RLREACH_FLOAT] = 4, [RLREACH_DOUBLE] = 8, [RLREACH_COUNT] = 8};
+    return sizes[type];
 }
 
 #endif

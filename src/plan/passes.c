@@ -1,15 +1,17 @@
 // Shares the outputs out among passes.
 #include "plan/plan.h"
 
-// Whether an output can be made from the number of t_b that work, without visiting each.
-static bool suits_ladder(const Problem *problem, const Output *output) {
-    if (!problem->settings.ladder.count || !needs_verdict(output))
+// Whether an output can be made from each cell's interval, without visiting the values in it.
+static bool suits_intervals(const Problem *problem, const Output *output) {
+    int axis = problem->interval_axis;
+    if (axis == NO_AXIS || !needs_verdict(output))
         return false;
-    int t_b = problem->inputs[F_T_B].column.axis;
     if (output->fold == NO_FOLD)
-        return output->field == F_FEASIBLE && last_axis(output->axes) == t_b;
-    AxisSet value_axes = output->field == F_FEASIBLE ? 0 : axes_of_field(problem, output->field);
-    return !((output->axes | value_axes) & axis_bit(t_b));
+        return output->field == F_FEASIBLE && last_axis(output->axes) == axis;
+    AxisSet varying = output->axes;
+    varying |= output->field == F_FEASIBLE ? 0 : axes_of_field(problem, output->field);
+    varying |= output->where == F_FEASIBLE ? 0 : axes_of_field(problem, output->where);
+    return !(varying & axis_bit(axis));
 }
 
 static bool try_to_join(Pass *pass, const Problem *problem, Output *output) {
@@ -27,30 +29,32 @@ static bool try_to_join(Pass *pass, const Problem *problem, Output *output) {
 
 static Status place(Plan *plan, Output *output, Error *error) {
     Problem *problem = &plan->problem;
-    bool ladder = suits_ladder(problem, output);
-    AxisSet axes = output->computed & ~(ladder ? axis_bit(problem->inputs[F_T_B].column.axis) : 0);
-    size_t rungs = ladder ? problem->settings.ladder.count : 1;
+    int spanned = suits_intervals(problem, output) ? problem->interval_axis : NO_AXIS;
+    AxisSet axes = output->computed & ~axis_bit(spanned);
+    size_t span = product_over(problem->lengths, axis_bit(spanned));
     for (size_t i = 0; i < plan->pass_count; i++) {
         Pass *pass = plan->passes[i];
-        if (pass->axes == axes && pass->rungs == rungs && try_to_join(pass, problem, output))
+        if (pass->axes == axes && pass->span == span && try_to_join(pass, problem, output))
             return RLREACH_OK;
     }
     Pass *pass;
     ALLOCATE(pass, &problem->pool, 1);
     pass->axes = axes;
-    pass->rungs = rungs;
+    pass->span = span;
+    pass->interval = spanned == NO_AXIS ? NULL : problem->model->interval;
+    ALLOCATE(pass->bindings, &problem->pool, plan->outputs.count);
     plan->passes[plan->pass_count++] = pass;
     try_to_join(pass, problem, output);
     return RLREACH_OK;
 }
 
-// Counting is cheapest in a ladder's pass.
+// Counting is cheapest in a pass that works by intervals.
 static const Pass *pass_to_count_verdicts(const Plan *plan) {
     const Pass *best = NULL;
     for (size_t i = 0; i < plan->pass_count; i++) {
         const Pass *pass = plan->passes[i];
         for (size_t j = 0; j < pass->binding_count; j++)
-            if (needs_verdict(pass->bindings[j].output) && (!best || pass->rungs > best->rungs))
+            if (needs_verdict(pass->bindings[j].output) && (!best || pass->span > best->span))
                 best = pass;
     }
     return best;

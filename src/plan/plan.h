@@ -12,24 +12,27 @@
 typedef struct {
     Output *output;
     const Buffer *value;
-    const Buffer
-        *weight; // a summary's: 0 for a cell that is left out. A ladder's: the rungs passed
+    // For a summary, how often a cell counts. For a map made from intervals, `value` is where each
+    // starts and this is its length.
+    const Buffer *weight;
     // What a summary's weighted sum, and its sum of weights, are to be multiplied by.
     double value_copies, weight_copies;
 } Binding;
 
 typedef struct {
-    AxisSet axes;   // without t_b, if that is a ladder
-    size_t rungs;   // the ladder's length, or 1 without one
+    AxisSet axes; // those whose cells it visits
+    // If this is set, the pass leaves out the interval axis, and each cell stands for all of it.
+    const IntervalRule *interval;
+    size_t span;    // the cells of the sweep that one cell stands for: that axis's length, or 1
     bool slow;      // it flies
     AxisSet whole;  // axes that a tile must span, for a summary that streams out
     AxisSet looped; // axes that blocks step along first
     size_t tile[MAX_AXES], block[MAX_AXES];
     uint64_t tile_count;
-    Binding bindings[MAX_OUTPUTS];
+    Binding *bindings;
     size_t binding_count;
     Program program;
-    // One pass counts the verdicts: from each cell's reason, or from a ladder's counts by check.
+    // One pass counts the verdicts: from each cell's reason, or from its interval's counts.
     const Buffer *reasons, *passed[REASON_COUNT];
 } Pass;
 

@@ -5,7 +5,7 @@
 #include "config/bounds.h"
 #include "model/world/constants.h"
 
-#define MOST_RUNGS 65536 // keeps a block's counts exact
+#define LONGEST_INTERVAL_AXIS 65536 // a block's counts along a longer one would overflow
 
 static Settings settings_of(const Config *config) {
     Settings settings = {config->arena, config->aim != AIM_NONE, .goal_line = INFINITY};
@@ -28,8 +28,11 @@ static Settings settings_of(const Config *config) {
 
 Status problem_start(Problem *problem, const Config *config, Error *error) {
     *problem = (Problem){.config = config, .settings = settings_of(config)};
-    if (config->model != MODEL_COUNT)
-        return choose_kernels(&problem->kernels, error);
+    if (config->model != MODEL_COUNT) {
+        TRY(choose_kernels(&problem->kernels, error));
+        problem->model = &problem->kernels->models[config->model];
+        return RLREACH_OK;
+    }
     char choices[512] = "";
     for (int model = 0; model < MODEL_COUNT; model++)
         APPEND(choices, "\n  %-5s  %s", model_names[model], model_meanings[model]);
@@ -65,6 +68,11 @@ static Status check_cell_limit(const Problem *problem, Error *error) {
 }
 
 static Status add_given(Problem *problem, const GivenInput *given, Error *error) {
+    if (given->is_axis && problem->axis_count == MAX_AXES)
+        return REFUSE(error, given->origin,
+                      "%s is one axis too many: the limit is %d, tables included. Inputs that vary "
+                      "together can be the columns of one table",
+                      given->info->name, MAX_AXES);
     Column column = {given->list, 1, given->is_axis ? problem->axis_count : NO_AXIS};
     if (!column.values) {
         double *values;
@@ -113,8 +121,8 @@ Status problem_mark_missing(Problem *problem, Column column, Error *error) {
 
 static Status check_required(const Problem *problem, Error *error) {
     const Source *inputs = problem->inputs;
-    for (int field = F_TARGET_Z; field <= F_T; field++)
-        if (!inputs[field].given)
+    for (Field field = FIRST_INPUT; field < FIRST_MAP; field++)
+        if (input_of(field)->required && !inputs[field].given && !problem->graph.written[field])
             return REFUSE(error, problem->config->origin,
                           "`%s` (%s) is missing, and has no default", input_of(field)->name,
                           input_of(field)->meaning);
@@ -126,7 +134,7 @@ static Status check_required(const Problem *problem, Error *error) {
     return RLREACH_OK;
 }
 
-static unsigned facts_of(const Problem *problem) {
+static Facts facts_of(const Problem *problem) {
     const Source *inputs = problem->inputs;
     return (problem->settings.aimed ? WHEN_AIMED : WHEN_UNAIMED) |
            (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
@@ -135,48 +143,70 @@ static unsigned facts_of(const Problem *problem) {
            (inputs[F_JUMPS].given ? 0 : WHEN_JUMPS_AUTO);
 }
 
-// Leaves the ladder empty unless t_b is a rising axis of its own, and the model can use one.
-static Status make_ladder(Problem *problem, Error *error) {
-    Column column = problem->inputs[F_T_B].column;
-    if (!problem->inputs[F_T_B].given || column.axis == NO_AXIS ||
-        !problem->axes[column.axis].input || !problem->graph.written[F_PASS_ALL])
-        return RLREACH_OK;
-    size_t count = problem->lengths[column.axis];
-    if (count < 2 || count > MOST_RUNGS)
-        return RLREACH_OK;
-    float *values;
-    ALLOCATE(values, &problem->pool, count);
-    for (size_t i = 0; i < count; i++) {
-        values[i] = (float)column.values[i];
-        if (i > 0 && values[i] < values[i - 1] + 1e-9f)
-            return RLREACH_OK;
+static void make_graph(Problem *problem) {
+    AxisSet input_axes[FIRST_MAP];
+    for (int field = 0; field < FIRST_MAP; field++) {
+        const Source *source = &problem->inputs[field];
+        input_axes[field] = source->given ? axis_bit(source->column.axis) : 0;
     }
-    Ladder ladder = {values, count,
-                     (float)(count - 1) / fmaxf(values[count - 1] - values[0], 1e-9f), 0};
-    for (size_t i = 0; i < count; i++)
-        ladder.slack =
-            fmaxf(ladder.slack, fabsf((values[i] - values[0]) * ladder.per_second - (float)i));
-    problem->settings.ladder = ladder;
-    return RLREACH_OK;
+    stage_graph_make(&problem->graph, problem->model, facts_of(problem), input_axes);
 }
 
-Status problem_finish(Problem *problem, Error *error) {
-    TRY(check_required(problem, error));
-    stage_graph_make(&problem->graph, problem->kernels, problem->config->model, facts_of(problem));
+static void fill_defaults(Problem *problem) {
     for (Field field = FIRST_INPUT; field < FIRST_MAP; field++) {
         const InputInfo *info = input_of(field);
         Source *source = &problem->inputs[field];
         if (source->given)
             continue;
         bool by_default = !problem->graph.written[field] && !isnan(info->fallback);
-        *source = (Source){by_default ? info : NULL, .column = {&info->fallback, 1, NO_AXIS}};
+        source->info = by_default ? info : NULL;
+        source->column = (Column){&info->fallback, 1, NO_AXIS};
     }
-    return make_ladder(problem, error);
 }
 
-AxisSet axes_of_field(const Problem *problem, Field field) {
-    AxisSet axes = 0;
-    for (uint32_t inputs = problem->graph.inputs[field]; inputs; inputs &= inputs - 1)
-        axes |= axis_bit(problem->inputs[__builtin_ctz(inputs)].column.axis);
-    return axes;
+static RisingAxis measure_spacing(const float *values, size_t count) {
+    RisingAxis axis = {values, count,
+                       (float)(count - 1) / fmaxf(values[count - 1] - values[0], 1e-9f), 0};
+    for (size_t i = 0; i < count; i++)
+        axis.slack =
+            fmaxf(axis.slack, fabsf((values[i] - values[0]) * axis.steps_per_unit - (float)i));
+    return axis;
+}
+
+// The model's IntervalRule is of use only if its input is a rising axis of its own.
+static Status find_interval_axis(Problem *problem, Error *error) {
+    problem->interval_axis = NO_AXIS;
+    const IntervalRule *rule = problem->model->interval;
+    const Source *source = rule ? &problem->inputs[rule->input] : NULL;
+    int axis = source ? source->column.axis : NO_AXIS;
+    if (axis == NO_AXIS || !problem->axes[axis].input)
+        return RLREACH_OK;
+    size_t count = problem->lengths[axis];
+    if (count < 2 || count > LONGEST_INTERVAL_AXIS)
+        return RLREACH_OK;
+    float *values;
+    ALLOCATE(values, &problem->pool, count);
+    problem->kernels->narrow(values, source->column.values, 1, count,
+                             input_conversion(problem, rule->input));
+    for (size_t i = 1; i < count; i++)
+        if (values[i] < values[i - 1] + 1e-9f)
+            return RLREACH_OK;
+    problem->settings.interval_axis = measure_spacing(values, count);
+    problem->interval_axis = axis;
+    return RLREACH_OK;
+}
+
+Status problem_finish(Problem *problem, Error *error) {
+    make_graph(problem);
+    TRY(check_required(problem, error));
+    fill_defaults(problem);
+    return find_interval_axis(problem, error);
+}
+
+Conversion input_conversion(const Problem *problem, Field field) {
+    const Source *source = &problem->inputs[field];
+    const InputInfo *input = source->info ? source->info : input_of(field);
+    // A row that lacks a value is computed with a harmless one, and blanked afterwards.
+    return (Conversion){input_offset(input, problem->config->now), model_units_per_unit(input),
+                        isnan(input->fallback) ? 0 : (float)input->fallback};
 }

@@ -3,35 +3,10 @@
 #define PLAN_PROBLEM_H
 
 #include "config/config.h"
+#include "kernels/kernels.h"
 #include "plan/stage_graph.h"
 
 #define MAX_CELLS 1e15
-#define NO_AXIS (-1)
-
-typedef uint32_t AxisSet;
-
-#define EACH_AXIS(axis, set)                                                                       \
-    for (int(axis) = first_axis(set, 0); (axis) != NO_AXIS; (axis) = first_axis(set, (axis) + 1))
-
-static inline int first_axis(AxisSet set, int from) {
-    uint64_t rest = (uint64_t)set >> from;
-    return rest ? from + __builtin_ctzll(rest) : NO_AXIS;
-}
-
-static inline int last_axis(AxisSet set) {
-    return set ? 31 - __builtin_clz(set) : NO_AXIS;
-}
-
-static inline AxisSet axis_bit(int axis) {
-    return axis == NO_AXIS ? 0 : 1U << axis;
-}
-
-static inline size_t product_over(const size_t extents[], AxisSet set) {
-    size_t product = 1;
-    for (; set; set &= set - 1)
-        product *= extents[__builtin_ctz(set)];
-    return product;
-}
 
 // Values along one axis, or a single one.
 typedef struct {
@@ -60,12 +35,14 @@ typedef struct {
     Pool pool;
     const Config *config;
     const Kernels *kernels;
+    const ModelDefinition *model;
     Settings settings;
     StageGraph graph;
     Source inputs[FIRST_MAP];
     Axis axes[MAX_AXES];
     size_t lengths[MAX_AXES];
     int axis_count;
+    int interval_axis; // the axis behind settings.interval_axis, or NO_AXIS
     char *notes;
 } Problem;
 
@@ -79,12 +56,18 @@ Status problem_from_cases(Problem *problem, const Config *config, size_t count, 
 // Must follow problem_from_cases if that was given any input: checks the values, and finds gaps.
 Status problem_check_cases(Problem *problem, const rlreach_run *run, Error *error);
 
+// The set of every axis.
 static inline AxisSet all_axes(const Problem *problem) {
-    return (1U << problem->axis_count) - 1;
+    return (AxisSet)((UINT64_C(1) << problem->axis_count) - 1);
 }
 
 // The axes that a field varies along.
-AxisSet axes_of_field(const Problem *problem, Field field);
+static inline AxisSet axes_of_field(const Problem *problem, Field field) {
+    return problem->graph.axes[field];
+}
+
+// How an input's values, as they were given, become what a stage reads.
+Conversion input_conversion(const Problem *problem, Field field);
 
 // ---- The steps that the two share
 

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "config/bounds.h"
-
-static size_t list_length(const uint8_t fields[]) {
-    return strlen((const char *)fields);
+static size_t list_length(const FieldId fields[]) {
+    size_t length = 0;
+    while (fields[length])
+        length++;
+    return length;
 }
 
 // The inputs must be made first, since steps run in the order that they are added.
@@ -82,30 +83,27 @@ Buffer *program_keep(Program *program, Buffer *value, Buffer *flag, float fill) 
 }
 
 static Buffer *field_buffer(Program *program, Field field) {
-    if (!program->fields[field] && field < FIRST_MAP) {
-        const Source *source = &program->problem->inputs[field];
-        const InputInfo *input = source->info ? source->info : input_of(field);
-        // A row that lacks a value is computed with a harmless one, and blanked afterwards.
-        Conversion conversion = {input_offset(input, program->problem->config->now),
-                                 model_units_per_unit(input),
-                                 isnan(input->fallback) ? 0 : (float)input->fallback};
-        program->fields[field] = load(program, source->column, conversion);
-    }
+    if (!program->fields[field] && field < FIRST_MAP)
+        program->fields[field] = load(program, program->problem->inputs[field].column,
+                                      input_conversion(program->problem, field));
     return program->fields[field];
 }
 
 static Status add_stage(Program *program, const Stage *stage, Error *error) {
-    Buffer *in[sizeof stage->reads] = {0};
+    Buffer *in[MAX_READS];
     size_t in_count = list_length(stage->reads), out_count = list_length(stage->writes);
     for (size_t i = 0; i < in_count; i++)
         OBTAIN(in[i], field_buffer(program, stage->reads[i]));
-    Step *step = NULL;
-    if (stage->run) {
-        OBTAIN(step, add_elementwise(program, STEP_STAGE, in, in_count, out_count));
-        step->stage = stage;
+    if (!stage->run) {
+        for (size_t i = 0; i < in_count; i++)
+            program->fields[stage->writes[i]] = in[i];
+        return RLREACH_OK;
     }
+    Step *step;
+    OBTAIN(step, add_elementwise(program, STEP_STAGE, in, in_count, out_count));
+    step->stage = stage;
     for (size_t i = 0; i < out_count; i++)
-        program->fields[stage->writes[i]] = step ? &step->out[i] : in[i];
+        program->fields[stage->writes[i]] = &step->out[i];
     return RLREACH_OK;
 }
 
@@ -113,11 +111,11 @@ static void find_needed(const StageGraph *graph, const bool wanted[], bool neede
     bool live[FIELD_COUNT];
     memcpy(live, wanted, sizeof live);
     for (size_t i = graph->count; i-- > 0;) {
-        for (const uint8_t *field = graph->stages[i]->writes; *field; field++) {
+        for (const FieldId *field = graph->stages[i]->writes; *field; field++) {
             needed[i] |= live[*field];
             live[*field] = false;
         }
-        for (const uint8_t *field = graph->stages[i]->reads; needed[i] && *field; field++)
+        for (const FieldId *field = graph->stages[i]->reads; needed[i] && *field; field++)
             live[*field] = true;
     }
 }

@@ -1,19 +1,25 @@
-// The stages that apply to one config, and which inputs reach each field through them.
+// The stages that apply to one config, and which axes reach each field through them.
 #ifndef PLAN_STAGE_GRAPH_H
 #define PLAN_STAGE_GRAPH_H
 
-#include "kernels/kernels.h"
+#include "model/core/stage.h"
+#include "plan/axis_set.h"
 
-#define MAX_STAGES 96
+#define MAX_STAGES 256
 
 typedef struct {
     const Stage *stages[MAX_STAGES];
     size_t count;
+    // By field, as the last stage leaves it.
     bool written[FIELD_COUNT], slow[FIELD_COUNT];
-    uint32_t inputs[FIELD_COUNT]; // bit f is set if the field depends on input field f
+    AxisSet axes[FIELD_COUNT];
 } StageGraph;
 
-// `facts` are the WHEN_ flags that hold.
-void stage_graph_make(StageGraph *graph, const Kernels *kernels, Model model, unsigned facts);
+// Picks the stages whose `when` the facts meet. `input_axes` has each input's own axes, by field.
+void stage_graph_make(StageGraph *graph, const ModelDefinition *model, Facts facts,
+                      const AxisSet input_axes[FIRST_MAP]);
+
+// Whether any of a model's stages writes the field, under whatever facts.
+bool model_writes(const ModelDefinition *model, Field field);
 
 #endif

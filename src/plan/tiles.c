@@ -18,7 +18,7 @@
 static size_t chunk_room(const Pass *pass, const Output *output) {
     if (output->fold != NO_FOLD)
         return MOST_SUMMARY_CHUNK_CELLS;
-    return CHUNK_BYTES / type_size(output->type) / pass->rungs;
+    return CHUNK_BYTES / type_size(output->type) / pass->span;
 }
 
 bool tiles_can_fit(const Pass *pass, const size_t lengths[]) {
@@ -69,7 +69,7 @@ static int axis_to_cut(const Pass *pass, const size_t lengths[], AxisSet candida
             continue;
         size_t extent = next_extent(lengths[axis], pass->tile[axis]);
         AxisSet inner = pass->axes & ~(axis_bit(axis) * 2 - 1);
-        bool breaks_run = extent * product_over(pass->tile, inner) * pass->rungs < LEAST_INNER_RUN;
+        bool breaks_run = extent * product_over(pass->tile, inner) * pass->span < LEAST_INNER_RUN;
         size_t rank = pieces_of(lengths[axis], extent) + (breaks_run ? SIZE_MAX / 2 : 0);
         if (rank < best_rank) {
             best = axis;

@@ -2,10 +2,9 @@
 
 #include "plan/stored_config.h"
 
-#define TEXT_BYTES 512
-
 static void label(Variable *variable, const char *name, const void *value, size_t length) {
-    variable->attributes[variable->attribute_count++] = (Attribute){name, value, length};
+    variable->attributes[variable->attribute_count++] =
+        (Attribute){name, value, length, variable->type == RLREACH_WIDE_CODE};
 }
 
 static Variable *add_variable(Plan *plan, Variable made, const char *units, const char *long_name) {
@@ -49,49 +48,66 @@ static void add_coordinates(Plan *plan) {
                  "clock time that T counts from");
 }
 
-static void describe_summary(const Problem *problem, const Output *output, char *text) {
-    append(text, TEXT_BYTES, "%s %s", fold_names[output->fold], output->source_name);
+// As in "min T where feasible over T, t_b". NULL without memory.
+static char *describe_summary(Problem *problem, const Output *output) {
+    Pool *pool = &problem->pool;
+    char *text = pool_format(pool, "%s %s", fold_names[output->fold], output->source_name);
     if (output->where)
-        append(text, TEXT_BYTES, " where %s", map_of(output->where)->name);
+        text = pool_append(pool, text, " where %s", map_of(output->where)->name);
     AxisSet folded = all_axes(problem) & ~output->axes;
     EACH_AXIS (axis, folded)
-        append(text, TEXT_BYTES, "%s%s", axis == first_axis(folded, 0) ? " over " : ", ",
-               problem->axes[axis].name);
+        text = pool_append(pool, text, "%s%s", axis == first_axis(folded, 0) ? " over " : ", ",
+                           problem->axes[axis].name);
+    return text;
 }
 
-static void label_code(Variable *variable, Field field, char *meanings) {
-    static const uint8_t masks[] = {1, 2, 4, 8, 16, 32, 64, 128}, values[] = {0, 1, 2, 3, 4};
-    const char *const *names = field == F_REASON ? reason_names : shot_names;
-    size_t count = 0;
-    for (; names[count]; count++)
-        append(meanings, TEXT_BYTES, "%s%s", count ? " " : "", names[count]);
-    label(variable, field == F_REASON ? "flag_masks" : "flag_values",
-          field == F_REASON ? masks : values, count);
+// The coordinates, other than axes, that lie along an output's dimensions. NULL without memory.
+static char *list_coordinates(Plan *plan, const Output *output) {
+    char *text = pool_copy_text(&plan->problem.pool, "");
+    for (size_t i = (size_t)plan->problem.axis_count; text && i < plan->variable_count; i++) {
+        const Variable *other = &plan->variables[i];
+        if (other->values && (other->axes & ~output->axes) == 0)
+            text = pool_append(&plan->problem.pool, text, "%s%s", *text ? " " : "", other->name);
+    }
+    return text;
+}
+
+// Names a code's bits or values, as the CF conventions do.
+static Status label_code(Variable *variable, Field field, Pool *pool, Error *error) {
+    bool bits = field == F_REASON;
+    const char *const *names = bits ? reason_names : shot_names;
+    size_t count = bits ? REASON_COUNT : SHOT_COUNT;
+    void *numbers;
+    OBTAIN(numbers, pool_alloc(pool, count, type_size(variable->type)));
+    char *meanings = pool_copy_text(pool, "");
+    for (size_t i = 0; i < count; i++) {
+        size_t number = bits ? (size_t)1 << i : i;
+        if (variable->type == RLREACH_WIDE_CODE)
+            ((uint16_t *)numbers)[i] = (uint16_t)number;
+        else
+            ((uint8_t *)numbers)[i] = (uint8_t)number;
+        OBTAIN(meanings, pool_append(pool, meanings, "%s%s", i ? " " : "", names[i]));
+    }
+    label(variable, bits ? "flag_masks" : "flag_values", numbers, count);
     label(variable, "flag_meanings", meanings, 0);
+    return RLREACH_OK;
 }
 
 static Status add_output(Plan *plan, const Output *output, Error *error) {
-    char *text, *coordinates;
-    ALLOCATE(text, &plan->problem.pool, TEXT_BYTES);
-    ALLOCATE(coordinates, &plan->problem.pool, TEXT_BYTES);
-    for (size_t i = (size_t)plan->problem.axis_count; i < plan->variable_count; i++) {
-        const Variable *other = &plan->variables[i];
-        if (other->values && (other->axes & ~output->axes) == 0)
-            append(coordinates, TEXT_BYTES, "%s%s", *coordinates ? " " : "", other->name);
-    }
-    if (output->fold != NO_FOLD)
-        describe_summary(&plan->problem, output, text);
-    Variable *variable = add_variable(
-        plan, (Variable){output->name, output->type, .axes = output->axes}, output->units,
-        output->fold == NO_FOLD ? map_of(output->field)->meaning : text);
+    Pool *pool = &plan->problem.pool;
+    const char *long_name, *coordinates, *summary;
+    OBTAIN(coordinates, list_coordinates(plan, output));
+    OBTAIN(long_name, output->fold == NO_FOLD ? map_of(output->field)->meaning
+                                              : describe_summary(&plan->problem, output));
+    Variable *variable =
+        add_variable(plan, (Variable){output->name, output->type, .axes = output->axes},
+                     output->units, long_name);
     if (output->fold != NO_FOLD) {
-        char *summary;
-        ALLOCATE(summary, &plan->problem.pool, TEXT_BYTES);
-        append(summary, TEXT_BYTES, "%s %s", fold_names[output->fold], output->source_name);
+        OBTAIN(summary, pool_format(pool, "%s %s", fold_names[output->fold], output->source_name));
         label(variable, "summary", summary, 0);
     }
-    if (output->type == RLREACH_CODE)
-        label_code(variable, output->field, text);
+    if (is_code(output->type))
+        TRY(label_code(variable, output->field, pool, error));
     if (output->type == RLREACH_FLAG)
         label(variable, "dtype", "bool", 0);
     if (*coordinates)

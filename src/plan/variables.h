@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     const void *value;
     size_t length; // 0 for text
+    bool wide;     // whether its numbers are uint16_t, and not uint8_t
 } Attribute;
 
 struct Variable {

@@ -48,14 +48,14 @@ static void store_row(const Collector *collector, const Workspace *workspace, ch
     const Kernels *kernels = collector->problem->kernels;
     const Binding *binding = collector->binding;
     const float *values = buffer_values(workspace, binding->value) + from;
-    if (collector->pass->rungs > 1)
-        kernels->store_ladders((uint8_t *)to, values,
-                               buffer_values(workspace, binding->weight) + from, count,
-                               collector->pass->rungs);
+    if (collector->pass->interval)
+        kernels->store_intervals((uint8_t *)to, values,
+                                 buffer_values(workspace, binding->weight) + from, count,
+                                 collector->pass->span);
     else if (binding->output->type == RLREACH_FLOAT)
         memcpy(to, values, count * sizeof *values);
     else
-        kernels->store_bytes((uint8_t *)to, values, count);
+        kernels->store_codes(to, values, count, type_size(binding->output->type));
 }
 
 void collect_map(Collector *collector, const Workspace *workspace) {
@@ -69,7 +69,7 @@ void collect_map(Collector *collector, const Workspace *workspace) {
     rows_start(
         &rows, pass->axes, block->extent, strides,
         offset_of(block->start, direct ? ORIGIN : collector->tile->start, strides, pass->axes));
-    size_t run = rows.step == pass->rungs ? rows.length : 1;
+    size_t run = rows.step == pass->span ? rows.length : 1;
     do {
         for (size_t i = 0; i < rows.length; i += run)
             store_row(collector, workspace, base + (rows.to + i * rows.step) * size, rows.from + i,

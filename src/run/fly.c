@@ -64,7 +64,7 @@ static Status record(Problem *problem, const Config *config, rlreach_flight *fli
 
 Status rlreach_fly(const Config *config, rlreach_flight **flight, Error *error) {
     *flight = NULL;
-    if (config->model != MODEL_COUNT && config->model != MODEL_FLOWN)
+    if (!config_allows_model(config, MODEL_FLOWN))
         return REFUSE(error, config->origin,
                       "the model `%s` has no flight to show; leave `model` out, or give `flown`",
                       model_names[config->model]);

@@ -76,7 +76,7 @@ static void count_verdicts(Worker *worker) {
     int64_t copies = (int64_t)product_over(extent, pass->axes & ~shown->shape);
     for (int bit = 0; bit < REASON_COUNT; bit++)
         worker->passed[bit] += passed[bit] * copies;
-    worker->cells += (int64_t)(count * pass->rungs) * copies;
+    worker->cells += (int64_t)(count * pass->span) * copies;
 }
 
 static size_t extent_at(size_t start, size_t end, size_t step) {

@@ -48,6 +48,12 @@ static void run_stage(const Workspace *workspace, const Step *step, size_t count
     for (size_t i = 0; i < step->out_count; i++)
         batch->out[step->stage->writes[i]] = buffer_values(workspace, &step->out[i]);
     step->stage->run(batch);
+    // Left in place, these would let a later stage use a field that it did not list. That works
+    // for one case, where all arrays have one shape, and reads out of bounds in a sweep.
+    for (const FieldId *field = step->stage->reads; *field; field++)
+        batch->in[*field].values = NULL;
+    for (const FieldId *field = step->stage->writes; *field; field++)
+        batch->out[*field] = NULL;
 }
 
 static void run_step(const Workspace *workspace, const Step *step) {

@@ -79,12 +79,12 @@ static void cells_agree_with_solve(void **state) {
 static void flags_and_shares_agree_with_every_reason(void **state) {
     (void)state;
     uint64_t seed = 4;
-    int ladders = 0;
+    int by_intervals = 0;
     for (int round = 0; round < 60; round++) {
         RandomSweep sweep = random_sweep(&seed, "ideal", 1e5);
         APPEND(sweep.text, "maps: [feasible, reason]");
         Swept swept = sweep_text(sweep.text, 0);
-        ladders += swept.plan->passes[0]->rungs > 1;
+        by_intervals += swept.plan->passes[0]->interval != NULL;
         size_t feasible = variable_named(&swept, "feasible"), cells = size_named(&swept, "reason");
         const uint8_t *flags = swept.arrays[feasible], *reasons = swept.arrays[feasible + 1];
         double first_faults[256] = {0};
@@ -97,7 +97,7 @@ static void flags_and_shares_agree_with_every_reason(void **state) {
                              first_faults[reason] / (double)cells) < 1e-12);
         swept_free(&swept);
     }
-    assert_in_range(ladders, 10, 50);
+    assert_in_range(by_intervals, 10, 50);
 }
 
 static void values_do_not_depend_on_threads_or_instruction_set(void **state) {

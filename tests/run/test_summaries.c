@@ -78,7 +78,7 @@ static void compare_with_dense(const Swept *folded, const Swept *dense, const As
 static void summaries_equal_folds_of_the_maps(void **state) {
     (void)state;
     uint64_t seed = 6;
-    int streamed = 0, ladders = 0;
+    int streamed = 0, by_intervals = 0;
     for (int round = 0; round < 48; round++) {
         RandomSweep sweep =
             random_sweep(&seed, round % 8 == 7 ? "game" : "ideal", round % 6 ? 2e4 : 4e5);
@@ -94,12 +94,12 @@ static void summaries_equal_folds_of_the_maps(void **state) {
             streamed += size_named(&folded, asked[i].name) > MOST_HELD_CELLS;
         }
         for (size_t i = 0; i < folded.plan->pass_count; i++)
-            ladders += folded.plan->passes[i]->rungs > 1 &&
-                       folded.plan->passes[i]->bindings[0].output->fold != NO_FOLD;
+            by_intervals += folded.plan->passes[i]->interval &&
+                            folded.plan->passes[i]->bindings[0].output->fold != NO_FOLD;
         swept_free(&dense);
         swept_free(&folded);
     }
-    assert_true(streamed >= 5 && ladders >= 10);
+    assert_true(streamed >= 5 && by_intervals >= 10);
 }
 
 static void a_long_fold_is_cut_finely_enough_for_a_cluster(void **state) {

@@ -99,6 +99,8 @@ double element(const Swept *swept, size_t variable, size_t index) {
         return ((const double *)array)[index];
     case RLREACH_COUNT:
         return (double)((const int64_t *)array)[index];
+    case RLREACH_WIDE_CODE:
+        return ((const uint16_t *)array)[index];
     default:
         return ((const uint8_t *)array)[index];
     }

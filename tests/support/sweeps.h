@@ -11,7 +11,7 @@
 
 #include "plan/variables.h"
 
-#define MAX_VARIABLES 160
+#define MAX_VARIABLES (MAX_TABLES + INPUT_COUNT + 1 + MAX_OUTPUTS)
 
 typedef struct {
     Config *config;

@@ -1,6 +1,6 @@
 // A model is a list of stages, each a pure function from some fields to others. The engine runs
-// only the stages that an output needs, each over only the axes that reach it. So the lists below
-// decide both a map's dimensions and what work is hoisted out of which loop.
+// only the stages that an output needs, each over only the axes that reach it. So what a stage
+// lists decides both a map's dimensions and what work is hoisted out of which loop.
 #ifndef MODEL_CORE_STAGE_H
 #define MODEL_CORE_STAGE_H
 
@@ -16,12 +16,13 @@
 typedef enum { MODEL_IDEAL, MODEL_GAME, MODEL_FLOWN, MODEL_COUNT } Model;
 typedef enum { ARENA_SOCCAR, ARENA_HOOPS, ARENA_NONE, ARENA_COUNT } ArenaKind;
 
-// A rising t_b axis. Value i lies within `slack` rungs of values[0] + i / per_second.
+// The axis of a model's IntervalRule, if the sweep has one and its values rise. Value i lies within
+// `slack` steps of values[0] + i / steps_per_unit.
 typedef struct {
     const float *values;
-    size_t count;
-    float per_second, slack;
-} Ladder;
+    size_t count; // 0 if there is no such axis
+    float steps_per_unit, slack;
+} RisingAxis;
 
 // What is the same for every cell of a sweep.
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     bool aimed;
     float left_post[3], right_post[3];
     float goal_line; // a ball with |y| from here on is in a goal; infinite without a named aim
-    Ladder ladder;
+    RisingAxis interval_axis;
     struct Recording *recording; // if set, `flown` writes its only cell's flight here
 } Settings;
 
@@ -46,41 +47,62 @@ typedef struct {
     // A slow stage asks every few milliseconds, and returns at once on true.
     bool (*should_stop)(void *context);
     void *context;
+    // By field. Those that the stage does not list are NULL, so that using one faults at once.
     Operand in[FIELD_COUNT];
     float *out[FIELD_COUNT];
 } Batch;
 
-// Facts about a config. A stage is left out unless all of its `when` hold.
+// Facts about a config, as a set of these bits. A stage is left out unless all of its `when` hold.
+typedef uint32_t Facts;
 enum {
-    WHEN_AIMED = 1,
-    WHEN_UNAIMED = 2,
-    WHEN_SPEED_GIVEN = 4,
-    WHEN_T_B_AUTO = 8,
-    WHEN_T_B_GIVEN = 16,
-    WHEN_ON_GROUND_AUTO = 32,
-    WHEN_JUMPS_AUTO = 64,
+    WHEN_AIMED = 1 << 0,
+    WHEN_UNAIMED = 1 << 1,
+    WHEN_SPEED_GIVEN = 1 << 2,
+    WHEN_T_B_AUTO = 1 << 3,
+    WHEN_T_B_GIVEN = 1 << 4,
+    WHEN_ON_GROUND_AUTO = 1 << 5,
+    WHEN_JUMPS_AUTO = 1 << 6,
 };
+
+#define MAX_READS 128
+#define MAX_WRITES 64
 
 // A stage reads each field as the latest stage before it wrote it, or else as an input.
 // Without `run`, each of `writes` is another name for the same entry of `reads`.
 typedef struct {
     void (*run)(const Batch *batch);
-    unsigned when;
-    uint8_t reads[40], writes[20]; // ended by NO_FIELD
-    bool slow;                     // microseconds a cell, so its work is shared out in smaller jobs
+    Facts when;
+    FieldId reads[MAX_READS], writes[MAX_WRITES]; // each ends with NO_FIELD
+    bool slow; // it takes microseconds a cell, so its work is shared out in smaller jobs
 } Stage;
 
+// The three fields of a vector, for a stage's lists.
 #define XYZ(first) (first), (first) + 1, (first) + 2
 
+// The stages of one file, in the order that they run.
 typedef struct {
     const Stage *stages;
     size_t count;
 } StageList;
 
-// Each model's lists, ended by NULL.
-typedef const StageList *const ModelStages[MODEL_COUNT][6];
-
 #define STAGE_LIST(array)                                                                          \
     { (array), sizeof(array) / sizeof *(array) }
+
+// A model's promise that, along one input, the cells where `feasible` holds form one interval. Its
+// stages then find that interval for the whole of Settings.interval_axis at once, and the engine
+// need not visit each value. None of the fields below may depend on the input.
+typedef struct {
+    FieldId input;
+    FieldId first; // the index along the axis at which the interval starts
+    FieldId count; // how many values it holds
+    // By bit of `reason`: how many values pass that check and all before it. NO_FIELD stands for a
+    // check that the model does not make, which the first may not be.
+    FieldId passed[REASON_COUNT];
+} IntervalRule;
+
+typedef struct {
+    const StageList *const *lists; // ends with NULL
+    const IntervalRule *interval;  // or NULL
+} ModelDefinition;
 
 #endif

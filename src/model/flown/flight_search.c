@@ -58,10 +58,10 @@ static bool next_job(FlightSearch *search, Job *job) {
 static TakeOff line_up(FlightSearch *search) {
     Flight *flight = &search->runway.flight;
     const Job *jobs = search->runway.jobs;
-    static const uint8_t fields[] = {FLIGHT_INPUTS, F_T_B};
-    float inputs[sizeof fields][LANES];
+    static const FieldId fields[] = {FLIGHT_INPUTS, F_T_B};
+    float inputs[sizeof fields / sizeof *fields][LANES];
     Batch gathered;
-    for (size_t i = 0; i < sizeof fields; i++) {
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         Operand operand = search->batch->in[fields[i]];
         for (int lane = 0; lane < LANES; lane++)
             inputs[i][lane] = operand.values[jobs[lane].cell & operand.index_mask];

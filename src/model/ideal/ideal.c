@@ -1,20 +1,27 @@
 // The `ideal` model: a point mass that coasts while it turns, then accelerates evenly until T.
 #include "model/core/cells.h"
-#include "model/core/ladder.h"
+#include "model/core/interval.h"
 #include "model/world/constants.h"
 
 #define PITCH_ACCEL 12.0f // rad/s²
 #define YAW_ACCEL 9.0f    // rad/s²
 #define IN_LINE 1e-4f     // the sine under which a turn has no direction
 
-// Every check is a limit on t_b, which lets one cell and a whole ladder share it.
+// Every check is a limit on t_b, so the t_b that work form one interval.
 enum {
     F_GAP = F_PRIVATE,
     F_BURN_SQUARED_PER_UU, // s² of burn for each uu of gap, at the most thrust allowed
     F_EARLIEST_BY_BOOST,
-    F_RUNGS_IN_TIME,
-    F_RUNGS_SHORT_OF_BOOST,
     F_STEER_DISTANCE,
+
+    // For a whole t_b axis: how many of its values pass each check and all those before it.
+    F_PASS_TIME,
+    F_PASS_ACCEL,
+    F_PASS_BOOST,
+    F_PASS_TURN,
+    F_PASS_ALL,
+    F_FIRST_BY_BOOST, // the index of the first value that the tank allows
+    F_FIRST_FEASIBLE,
 };
 
 INLINE Vec gap_vector(Cells cells) {
@@ -136,34 +143,33 @@ static void verdict(const Batch *batch) {
     }
 }
 
-static void ladder_limits(const Batch *batch) {
-    const Ladder *ladder = &batch->settings->ladder;
+static void interval_limits(const Batch *batch) {
+    const RisingAxis *axis = &batch->settings->interval_axis;
     EACH_VECTOR (cells, batch) {
-        put(cells, F_RUNGS_IN_TIME, rungs_under(ladder, get(cells, F_T), false));
-        put(cells, F_RUNGS_SHORT_OF_BOOST,
-            rungs_under(ladder, get(cells, F_EARLIEST_BY_BOOST), false));
+        put(cells, F_PASS_TIME, count_under(axis, get(cells, F_T), false));
+        put(cells, F_FIRST_BY_BOOST, count_under(axis, get(cells, F_EARLIEST_BY_BOOST), false));
     }
 }
 
-static void ladder_verdict(const Batch *batch) {
-    const Ladder ladder = batch->settings->ladder;
+static void interval_verdict(const Batch *batch) {
+    const RisingAxis axis = batch->settings->interval_axis;
     EACH_VECTOR (cells, batch) {
-        wide first = get(cells, F_RUNGS_SHORT_OF_BOOST);
-        wide end = wide_min(get(cells, F_RUNGS_IN_TIME),
-                            rungs_under(&ladder, get(cells, F_T_B_MAX), true));
+        wide first = get(cells, F_FIRST_BY_BOOST);
+        wide end =
+            wide_min(get(cells, F_PASS_TIME), count_under(&axis, get(cells, F_T_B_MAX), true));
         put(cells, F_PASS_ACCEL, end);
         put(cells, F_PASS_BOOST, at_least(end - first, 0));
         // Most of a map is out of reach at any t_b, and there the costly turn does not matter.
         if (any_lane(end > first)) {
             wide earliest = earliest_by_turn(time_to_turn(cells));
-            first = wide_max(first, rungs_under(&ladder, earliest, false));
+            first = wide_max(first, count_under(&axis, earliest, false));
         }
         put(cells, F_PASS_TURN, at_least(end - first, 0));
-        put(cells, F_FIRST_PASS, first);
+        put(cells, F_FIRST_FEASIBLE, first);
     }
 }
 
-static void ladder_in_goal(const Batch *batch) {
+static void interval_in_goal(const Batch *batch) {
     EACH_VECTOR (cells, batch)
         put(cells, F_PASS_ALL, only(get(cells, F_IN_GOAL) == 0, get(cells, F_PASS_TURN)));
 }
@@ -210,16 +216,26 @@ static const Stage stages[] = {
      0,
      {F_T, F_T_B, F_T_B_MAX, F_EARLIEST_BY_BOOST, F_TURN_TIME, F_IN_GOAL},
      {F_REASON, F_FEASIBLE}},
-    {ladder_limits, 0, {F_T, F_EARLIEST_BY_BOOST}, {F_RUNGS_IN_TIME, F_RUNGS_SHORT_OF_BOOST}},
-    {NULL, 0, {F_RUNGS_IN_TIME}, {F_PASS_TIME}},
-    {ladder_verdict,
+    {interval_limits, 0, {F_T, F_EARLIEST_BY_BOOST}, {F_PASS_TIME, F_FIRST_BY_BOOST}},
+    {interval_verdict,
      0,
-     {GAP_ENDS, CAR_FRAME, F_GAP, F_T_B_MAX, F_RUNGS_IN_TIME, F_RUNGS_SHORT_OF_BOOST},
-     {F_PASS_ACCEL, F_PASS_BOOST, F_PASS_TURN, F_FIRST_PASS}},
+     {GAP_ENDS, CAR_FRAME, F_GAP, F_T_B_MAX, F_PASS_TIME, F_FIRST_BY_BOOST},
+     {F_PASS_ACCEL, F_PASS_BOOST, F_PASS_TURN, F_FIRST_FEASIBLE}},
     {NULL, WHEN_UNAIMED, {F_PASS_TURN}, {F_PASS_ALL}},
-    {ladder_in_goal, WHEN_AIMED, {F_PASS_TURN, F_IN_GOAL}, {F_PASS_ALL}},
+    {interval_in_goal, WHEN_AIMED, {F_PASS_TURN, F_IN_GOAL}, {F_PASS_ALL}},
     {steer_distance, 0, {XYZ(F_STEER_X), XYZ(F_CAR_X)}, {F_STEER_DISTANCE}},
     {required_speed, 0, {F_STEER_DISTANCE, F_T}, {F_REQUIRED_SPEED}},
     {drivable, 0, {F_REQUIRED_SPEED, F_BURN_LIMIT, F_IN_GOAL}, {F_DRIVABLE}},
 };
 const StageList PER_ISA(ideal_stages) = STAGE_LIST(stages);
+
+const IntervalRule PER_ISA(ideal_interval) = {
+    .input = F_T_B,
+    .first = F_FIRST_FEASIBLE,
+    .count = F_PASS_ALL,
+    .passed = {[BIT_OF_REASON_TIME] = F_PASS_TIME,
+               [BIT_OF_REASON_ACCEL] = F_PASS_ACCEL,
+               [BIT_OF_REASON_BOOST] = F_PASS_BOOST,
+               [BIT_OF_REASON_TURN] = F_PASS_TURN,
+               [BIT_OF_REASON_ARENA] = F_PASS_ALL},
+};

@@ -8,7 +8,7 @@ import pandas as pd
 import rlreach
 from validate.aerials import TARGET, aerials, solve_flown
 from validate.records import OUTCOMES, read_records
-from validate.simulator import replay
+from validate.replay import replay
 from validate.table import Table
 
 SEED = 2027  # the fit draws its cases with another

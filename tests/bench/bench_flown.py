@@ -7,9 +7,9 @@ with no Python and no pilot between them. `flown` pays for its pilot and for sta
 import RocketSim as rs
 from timing import fastest, show
 
+from record.simulator import empty_arena, place_car
 from validate.aerials import solve_flown
 from validate.flown import known_flights
-from validate.simulator import empty_arena, place_car
 
 ROUNDS = 15
 TICK_RATE = 120

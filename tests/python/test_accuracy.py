@@ -4,7 +4,7 @@ import pytest
 
 import rlreach
 from validate.models import MODELS
-from validate.simulator import replay
+from validate.replay import replay
 
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: model.__name__)

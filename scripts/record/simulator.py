@@ -1,30 +1,22 @@
-"""Replays controls in RocketSim, which never sees where the model thinks the car is."""
+"""Sets RocketSim up, and turns a case's inputs into a car and back."""
 
 import functools
 import subprocess
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-import pandas as pd
 import RocketSim as rs
-from numpy.typing import NDArray
 
 MESH_PACKAGE = "rlgym-rocket-league==2.0.1"
 MESH_FOLDER = Path(__file__).resolve().parents[2] / "build" / "meshes"
 GROUND_BOOST_SHARE = 2975 / 3175
 BALL_STORE = 1e5  # uu up, where a ball at rest stays asleep
 NEVER = 1e9  # s
-STICKS = ["throttle", "pitch_input", "yaw_input", "roll_input", "jump", "boost_input"]
-
-
-@dataclass(frozen=True)
-class Replay:
-    end: NDArray[np.float64]
-    touched: bool  # with the box at any time, or with a wheel after taking off
+TICK_RATE = 120
+LONGEST_HOLD = 24  # ticks for which a held jump keeps pushing
+VECTORS = {"car_": "pos", "car_v": "vel", "car_w": "ang_vel"}
 
 
 @functools.cache
@@ -65,35 +57,26 @@ def place_car(arena: Any, case: Mapping[str, float]) -> Any:
         arena.remove_car(car)
 
     state = rs.CarState()
-    state.pos, state.vel, state.ang_vel = (
-        rs.Vec(*(case.get(prefix + axis, 0) for axis in "xyz"))
-        for prefix in ("car_", "car_v", "car_w")
-    )
+    for prefix, name in VECTORS.items():
+        setattr(state, name, rs.Vec(*(case.get(prefix + axis, 0) for axis in "xyz")))
     state.rot_mat = rs.Angle(case["yaw"], case["pitch"], case["roll"]).as_rot_mat()
     state.boost = case["boost"]
+    if not case.get("on_ground", True):
+        # The car has just released its first jump, so any second one lasts for 1.25 s.
+        state.is_on_ground, state.has_jumped = False, True
+        state.jump_time = LONGEST_HOLD / TICK_RATE
+        state.has_double_jumped = not case.get("jumps", 0)
     car = arena.add_car(rs.Team.BLUE, rs.CarConfig(rs.CarConfig.OCTANE))
     car.set_state(state)
     return car
 
 
-def controls_of(flight: pd.DataFrame) -> list[Any]:
-    return [
-        rs.CarControls(
-            throttle=throttle, pitch=pitch, yaw=yaw, roll=roll, jump=jump > 0, boost=boost > 0
-        )
-        for throttle, pitch, yaw, roll, jump, boost in flight[STICKS].to_numpy()[:-1].tolist()
-    ]
-
-
-def replay(case: Mapping[str, float], flight: pd.DataFrame, arena_name: str) -> Replay:
-    arena = empty_arena(arena_name)
-    car = place_car(arena, case)
-    airborne, touched = not case["on_ground"], False
-    for controls in controls_of(flight):
-        car.set_controls(controls)
-        arena.step()
-        state = car.get_state()
-        on_wheels = any(state.wheels_with_contact)
-        touched |= state.has_world_contact or (airborne and on_wheels)
-        airborne |= not on_wheels
-    return Replay(car.get_state().pos.as_numpy().astype(float), touched)
+def case_of(state: Any) -> dict[str, float]:
+    """The inputs that give a car's place and motion."""
+    case = {
+        prefix + axis: getattr(getattr(state, name), axis)
+        for prefix, name in VECTORS.items()
+        for axis in "xyz"
+    }
+    angles = state.rot_mat.as_angle()
+    return case | {"pitch": angles.pitch, "yaw": angles.yaw, "roll": angles.roll}

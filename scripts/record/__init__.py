@@ -1,0 +1,1 @@
+"""Records what cars do in RocketSim, with no help from rlreach's models. Run `make record`."""

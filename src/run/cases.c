@@ -44,19 +44,30 @@ static bool plainly_sound(const Problem *problem, const Source *source, int thre
     return sound;
 }
 
+typedef struct {
+    const Problem *problem;
+    bool sound[FIRST_MAP];
+} Screening;
+
+static void screen_inputs(void *context, int threads) {
+    Screening *screening = context;
+    for (int field = FIRST_INPUT; field < FIRST_MAP; field++) {
+        const Source *source = &screening->problem->inputs[field];
+        screening->sound[field] =
+            !source->given || plainly_sound(screening->problem, source, threads);
+    }
+}
+
 Status problem_check_cases(Problem *problem, const Run *run, Error *error) {
     TRY(check_threads(run, error));
     size_t count = problem->lengths[0];
     int threads = team_size(run, (double)count, pieces_of(count, CHECKED_AT_ONCE));
-    Status status = RLREACH_OK;
-    for (int field = FIRST_INPUT; field < FIRST_MAP && status == RLREACH_OK; field++) {
-        const Source *source = &problem->inputs[field];
-        if (source->given && !plainly_sound(problem, source, threads))
-            status = check_each_value(problem, source, error);
-    }
-    if (threads > 1)
-        release_team();
-    return status;
+    Screening screening = {problem};
+    TRY(run_team(&(Team){threads, &screening, screen_inputs}, error));
+    for (int field = FIRST_INPUT; field < FIRST_MAP; field++)
+        if (!screening.sound[field])
+            TRY(check_each_value(problem, &problem->inputs[field], error));
+    return RLREACH_OK;
 }
 
 static Status check_only_numbers(const Config *config, const bool overridden[], Error *error) {

@@ -1,24 +1,24 @@
 // Runs a plan on all threads.
 #include <string.h>
-#include <time.h>
 
 #include "run/team.h"
 #include "run/totals.h"
 #include "run/worker.h"
 
-static void work(Sweep *sweep, bool reports) {
-    Worker worker = {.sweep = sweep, .reports = reports};
-    sweep->busy_threads++;
-    for (size_t pass = 0; pass < sweep->plan->pass_count; pass++)
-        worker_run_pass(&worker, pass);
-    sweep->busy_threads--;
-    // The caller can still stop the run while others finish their last tiles.
-    while (reports && sweep->run->progress && sweep->busy_threads > 0 &&
-           !worker_should_stop(&worker))
-        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+static void work(void *sweep, int threads) {
+#pragma omp parallel num_threads(threads)
+    {
+        Worker worker = {.sweep = sweep, .reports = threads == 1};
+        for (size_t pass = 0; pass < worker.sweep->plan->pass_count; pass++)
+            worker_run_pass(&worker, pass);
+    }
 }
 
-static void run_threads(Sweep *sweep) {
+static void watch(void *sweep) {
+    worker_should_stop(&(Worker){.sweep = sweep, .reports = true});
+}
+
+static Status run_threads(Sweep *sweep, Error *error) {
     const Run *run = sweep->run;
     uint64_t tiles = 0;
     for (size_t i = 0; i < sweep->plan->pass_count; i++) {
@@ -27,14 +27,8 @@ static void run_threads(Sweep *sweep) {
         sweep->work_total += (double)product_over(sweep->plan->problem.lengths, pass->axes) *
                              (double)work_per_cell(pass) / (run->shards ? run->shards : 1);
     }
-    int threads = team_size(run, sweep->work_total, tiles);
-    if (threads == 1) {
-        work(sweep, true);
-        return;
-    }
-#pragma omp parallel num_threads(threads)
-    work(sweep, omp_get_thread_num() == 0);
-    release_team();
+    TRY(run_team(&(Team){team_size(run, sweep->work_total, tiles), sweep, work, watch}, error));
+    return sweep->status;
 }
 
 static Status deliver_held(const Sweep *sweep, size_t index, Pool *pool, Error *error) {
@@ -62,8 +56,7 @@ static Status carry_out(Sweep *sweep, Pool *pool, Error *error) {
                      product_over(output->chunk, output->axes) *
                          exact_integers_per_cell(output->fold));
     }
-    run_threads(sweep);
-    TRY(sweep->status);
+    TRY(run_threads(sweep, error));
     for (size_t i = 0; i < outputs->count; i++)
         if (outputs->items[i].held_whole)
             TRY(deliver_held(sweep, i, pool, error));

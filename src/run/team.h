@@ -1,31 +1,28 @@
-// How many threads share some work, and letting them go afterwards.
+// How many threads share some work, and where their OpenMP team is started.
 #ifndef RUN_TEAM_H
 #define RUN_TEAM_H
 
-#include <omp.h>
-
 #include "run/sink.h"
 
-#define MOST_THREADS 1024
-#define LEAST_WORK_FOR_THREADS 100000 // cells; fewer are done before a thread has started
+// Refuses a run that asks for an absurd number of threads. The run may be NULL.
+Status check_threads(const Run *run, Error *error);
 
-static inline Status check_threads(const Run *run, Error *error) {
-    if (run && (run->threads < 0 || run->threads > MOST_THREADS))
-        return REFUSE(error, NOWHERE, "threads must be from 1 to %d, not %d", MOST_THREADS,
-                      run->threads);
-    return RLREACH_OK;
-}
+// The number of threads to use for `work` cells that are cut into `jobs` pieces.
+int team_size(const Run *run, double work, uint64_t jobs);
 
-static inline int team_size(const Run *run, double work, uint64_t jobs) {
-    if (work < LEAST_WORK_FOR_THREADS)
-        return 1;
-    int threads = run && run->threads ? run->threads : omp_get_max_threads();
-    return (uint64_t)threads < jobs ? threads : (int)jobs;
-}
+typedef struct {
+    int threads;
+    void *context;
+    void (*lead)(void *context, int threads); // holds the parallel regions
+    void (*watch)(void *context);             // optional
+} Team;
 
-// GCC's idle team would hang a child that the host forks, as Python's multiprocessing does.
-static inline void release_team(void) {
-    omp_pause_resource_all(omp_pause_soft);
-}
+// Runs `lead` and waits for it. Every parallel region of the library must lie within such a call.
+//
+// GCC's OpenMP keeps a team alive for as long as the thread that started it, and a child forked
+// from that thread would wait for ever for a team that it does not have. So `lead` gets a thread of
+// its own, whose team ends with it, and the host's own teams are left alone. Meanwhile the calling
+// thread calls `watch` every few milliseconds. A team of one runs on the calling thread, unwatched.
+Status run_team(const Team *team, Error *error);
 
 #endif

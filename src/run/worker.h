@@ -16,7 +16,6 @@ typedef struct {
     _Atomic uint64_t work_done;
     double work_total, next_report;
     atomic_bool stopping;
-    atomic_int busy_threads;
 
     pthread_mutex_t lock; // over what follows, and the run's verdicts
     uint64_t *exact[MAX_OUTPUTS];

@@ -1,6 +1,8 @@
 """Runs the C program, for the tests of its commands and files."""
 
 import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import xarray as xr
@@ -51,3 +53,11 @@ def load(path):
 
 def names_in(folder):
     return sorted(path.name for path in folder.iterdir())
+
+
+def run_python(script, *words, status=0, **options):
+    """Runs a script in an interpreter of its own, for what would harm or outlast the tests'."""
+    command = [sys.executable, "-c", textwrap.dedent(script), *map(str, words)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    assert done.returncode == status, done.stderr
+    return done

@@ -4,6 +4,7 @@
 #define MODEL_FLOWN_PILOT_H
 
 #include "model/flown/pilot_parameters.h"
+#include "model/shared/tank.h"
 #include "model/world/car.h"
 
 #define LEAST_THROTTLE (-0.49f) // the game's reverse is half as strong as RocketSim's
@@ -46,7 +47,7 @@ INLINE wide displacement_per_accel(wide time) {
 
 // The seconds of boost in the tank.
 INLINE wide burn_limit(const Car *car, const Mutators *mutators) {
-    return car->tank / at_least(mutators->boost_drain, TINY);
+    return tank_seconds(car->tank, at_least(mutators->boost_drain, TINY));
 }
 
 INLINE Vec free_fall_gap(const Car *car, const Mutators *mutators, Vec target, wide time_left) {

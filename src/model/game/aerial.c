@@ -2,6 +2,7 @@
 #include "model/core/cells.h"
 #include "model/game/burn.h"
 #include "model/game/lift.h"
+#include "model/shared/tank.h"
 
 #define SHORTEST_BURN (SHORTEST_BURN_TICKS * TICK)
 #define LAST_DROP (0.5f * TICK) // s that a tank lasts beyond its contents, on average
@@ -141,7 +142,7 @@ static void tank(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         wide boost = get(cells, F_BOOST);
         put(cells, F_TANK,
-            (boost + BOOST_SLACK) / wide_abs(get(cells, F_BOOST_DRAIN)) +
+            tank_seconds(boost + BOOST_SLACK, get(cells, F_BOOST_DRAIN)) +
                 only(boost > 0, splat(LAST_DROP)));
     }
 }

@@ -2,6 +2,7 @@
 #include "model/core/cells.h"
 #include "model/game/lift.h"
 #include "model/game/route.h"
+#include "model/shared/required_speed.h"
 
 #define COS_HEADING_SLACK 0.9393727f // a shot may be 0.35 rad off its approach
 #define SIN_HEADING_SLACK 0.3428978f
@@ -17,8 +18,7 @@ enum { MOST_ROUTES = 2 * SIDE_COUNT * STYLE_COUNT };
 static const float crawl_speeds[] = {650, 300}; // uu/s
 
 enum {
-    F_PATH_LENGTH = F_PRIVATE,
-    F_GROUND_REACH, // the highest contact that each kind of shot meets by T
+    F_GROUND_REACH = F_PRIVATE, // the highest contact that each kind of shot meets by T
     F_JUMP_REACH,
     F_DOUBLE_JUMP_REACH,
     F_GROUND_SHOT, // the simplest of those that works, or SHOT_NONE
@@ -244,13 +244,6 @@ static void aimed_drive(const Batch *batch) {
     drive(batch, true);
 }
 
-static void required_speed(const Batch *batch) {
-    EACH_VECTOR (cells, batch) {
-        wide T = get(cells, F_T);
-        put(cells, F_REQUIRED_SPEED, pick(T > 0, get(cells, F_PATH_LENGTH) / T, splat(INFINITY)));
-    }
-}
-
 // The car can jump later, so what counts is the highest that it gets by T.
 INLINE wide jump_height(wide T, wide gravity, bool twice) {
     float speed = HELD_JUMP_SPEED + (twice ? JUMP_KICK : 0);
@@ -304,7 +297,7 @@ static void shot(const Batch *batch) {
 static const Stage stages[] = {
     {free_drive, WHEN_UNAIMED, {TRIP}, {F_DRIVE_TIME, F_PATH_LENGTH}},
     {aimed_drive, WHEN_AIMED, {TRIP, XY(F_APPROACH_X)}, {F_DRIVE_TIME, F_PATH_LENGTH}},
-    {required_speed, 0, {F_PATH_LENGTH, F_T}, {F_REQUIRED_SPEED}},
+    REQUIRED_SPEED_STAGE,
     {reaches, 0, {F_T, F_GRAVITY, F_JUMPS, F_TOLERANCE, F_BALL_RADIUS}, {REACHES}},
     {drivable,
      0,

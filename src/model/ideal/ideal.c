@@ -1,6 +1,8 @@
 // The `ideal` model: a point mass that coasts while it turns, then accelerates evenly until T.
 #include "model/core/cells.h"
 #include "model/core/interval.h"
+#include "model/shared/required_speed.h"
+#include "model/shared/tank.h"
 #include "model/world/constants.h"
 
 #define PITCH_ACCEL 12.0f // rad/s²
@@ -9,10 +11,9 @@
 
 // Every check is a limit on t_b, so the t_b that work form one interval.
 enum {
-    F_GAP = F_PRIVATE,
+    F_GAP = F_PRIVATE,     // uu from where the car would coast to, to the contact point
     F_BURN_SQUARED_PER_UU, // s² of burn for each uu of gap, at the most thrust allowed
-    F_EARLIEST_BY_BOOST,
-    F_STEER_DISTANCE,
+    F_EARLIEST_BY_BOOST,   // a burn that starts before this empties the tank
 
     // For a whole t_b axis: how many of its values pass each check and all those before it.
     F_PASS_TIME,
@@ -28,6 +29,7 @@ INLINE Vec gap_vector(Cells cells) {
     return sub(get_vec(cells, F_CONTACT_X), get_vec(cells, F_COAST_X));
 }
 
+// The car spins up and down evenly about its slower axis, and holds TOP_SPIN if it gets there.
 INLINE wide time_to_turn(Cells cells) {
     Vec gap = gap_vector(cells);
     wide distance = get(cells, F_GAP);
@@ -82,7 +84,7 @@ static void thrust_limit(const Batch *batch) {
 
 static void tank_limit(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
-        wide longest = (get(cells, F_BOOST) + BOOST_SLACK) / wide_abs(get(cells, F_BOOST_DRAIN));
+        wide longest = tank_seconds(get(cells, F_BOOST) + BOOST_SLACK, get(cells, F_BOOST_DRAIN));
         put(cells, F_EARLIEST_BY_BOOST, get(cells, F_T) - longest);
     }
 }
@@ -174,18 +176,9 @@ static void interval_in_goal(const Batch *batch) {
         put(cells, F_PASS_ALL, only(get(cells, F_IN_GOAL) == 0, get(cells, F_PASS_TURN)));
 }
 
-static void steer_distance(const Batch *batch) {
+static void path_length(const Batch *batch) {
     EACH_VECTOR (cells, batch)
-        put(cells, F_STEER_DISTANCE,
-            length(sub(get_vec(cells, F_STEER_X), get_vec(cells, F_CAR_X))));
-}
-
-static void required_speed(const Batch *batch) {
-    EACH_VECTOR (cells, batch) {
-        wide T = get(cells, F_T);
-        put(cells, F_REQUIRED_SPEED,
-            pick(T > 0, get(cells, F_STEER_DISTANCE) / T, splat(INFINITY)));
-    }
+        put(cells, F_PATH_LENGTH, length(sub(get_vec(cells, F_STEER_X), get_vec(cells, F_CAR_X))));
 }
 
 static void drivable(const Batch *batch) {
@@ -223,8 +216,8 @@ static const Stage stages[] = {
      {F_PASS_ACCEL, F_PASS_BOOST, F_PASS_TURN, F_FIRST_FEASIBLE}},
     {NULL, WHEN_UNAIMED, {F_PASS_TURN}, {F_PASS_ALL}},
     {interval_in_goal, WHEN_AIMED, {F_PASS_TURN, F_IN_GOAL}, {F_PASS_ALL}},
-    {steer_distance, 0, {XYZ(F_STEER_X), XYZ(F_CAR_X)}, {F_STEER_DISTANCE}},
-    {required_speed, 0, {F_STEER_DISTANCE, F_T}, {F_REQUIRED_SPEED}},
+    {path_length, 0, {XYZ(F_STEER_X), XYZ(F_CAR_X)}, {F_PATH_LENGTH}},
+    REQUIRED_SPEED_STAGE,
     {drivable, 0, {F_REQUIRED_SPEED, F_BURN_LIMIT, F_IN_GOAL}, {F_DRIVABLE}},
 };
 const StageList PER_ISA(ideal_stages) = STAGE_LIST(stages);

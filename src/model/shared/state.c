@@ -1,5 +1,6 @@
 // What follows from the car's state alone, whatever the model.
 #include "model/core/cells.h"
+#include "model/shared/tank.h"
 #include "model/world/constants.h"
 
 static void velocity_from_speed(const Batch *batch) {
@@ -47,10 +48,8 @@ static void coast(const Batch *batch) {
 }
 
 static void burn_limit(const Batch *batch) {
-    EACH_VECTOR (cells, batch) {
-        wide drain = get(cells, F_BOOST_DRAIN);
-        put(cells, F_BURN_LIMIT, pick(drain > 0, get(cells, F_BOOST) / drain, splat(INFINITY)));
-    }
+    EACH_VECTOR (cells, batch)
+        put(cells, F_BURN_LIMIT, tank_seconds(get(cells, F_BOOST), get(cells, F_BOOST_DRAIN)));
 }
 
 static const Stage stages[] = {

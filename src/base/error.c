@@ -1,9 +1,9 @@
 #include "base/error.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/text.h"
 
 void describe(Error *error, Origin origin, const char *format, ...) {
@@ -17,6 +17,6 @@ void describe(Error *error, Origin origin, const char *format, ...) {
     size_t used = strlen(error->message);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
+    (void)c_vsnprintf(error->message + used, sizeof error->message - used, format, arguments);
     va_end(arguments);
 }

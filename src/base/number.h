@@ -8,20 +8,20 @@
 // it had, or '\0'. Unlike strtod, it takes no "inf", "nan" or hexadecimal.
 bool parse_number(const char *text, double *value, char *mark);
 
-// The same for one whose thousands are marked beyond doubt: 1,234.5, 1.234,5 or 1 234.
+// The same, for a number whose thousands are marked beyond doubt: 1,234.5, 1.234,5 or 1 234.
 bool parse_grouped_number(const char *text, double *value, char *mark);
 
-// As parse_number, with a point only.
+// Like parse_number, but the only decimal mark is a point.
 bool parse_plain_number(const char *text, double *value);
 
-// true and yes are 1, and false and no are 0.
+// Reads "true" or "yes" as 1, and "false" or "no" as 0.
 bool parse_truth(const char *text, double *value);
 
 typedef struct {
     char text[32];
 } NumberText;
 
-// Short, and exact enough to read back the same.
+// Writes a number with the fewest digits, from 15 up, that read back as the same double.
 NumberText format_number(double value);
 
 #endif

@@ -1,9 +1,10 @@
 #include "base/pool.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/c_locale.h"
 
 struct PoolEntry {
     struct PoolEntry *older;
@@ -44,12 +45,12 @@ char *pool_append(Pool *pool, char *text, const char *format, ...) {
         return NULL;
     va_list arguments;
     va_start(arguments, format);
-    size_t used = strlen(text), room = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    size_t used = strlen(text), room = (size_t)c_vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
     text = pool_resize(pool, text, used + room);
     va_start(arguments, format);
     if (text)
-        (void)vsnprintf(text + used, room, format, arguments);
+        (void)c_vsnprintf(text + used, room, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -8,7 +8,7 @@ typedef struct {
     struct PoolEntry *newest;
 } Pool;
 
-// Zeroed, or NULL without memory.
+// An array of zeros, or NULL without memory.
 void *pool_alloc(Pool *pool, size_t count, size_t size);
 // Like realloc: what it adds is not zeroed, and after a failure the old memory stays in the pool.
 void *pool_resize(Pool *pool, void *data, size_t bytes);
@@ -23,7 +23,8 @@ __attribute__((format(printf, 3, 4))) char *pool_append(Pool *pool, char *text, 
 // Frees all that the pool gave out, and leaves it empty and usable.
 void pool_free(Pool *pool);
 
-// These assign to `pointer`, or return from a function that has an `error`.
+// These assign to `pointer`. Without memory they describe the calling function's `error`, and
+// return.
 #define OBTAIN(pointer, allocation)                                                                \
     do {                                                                                           \
         if (!((pointer) = (allocation)))                                                           \

@@ -1,8 +1,9 @@
 #include "base/text.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
+
+#include "base/c_locale.h"
 
 #define LONGEST_COMPARED 64
 
@@ -10,19 +11,19 @@ void append(char *buffer, size_t size, const char *format, ...) {
     size_t used = strlen(buffer);
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(buffer + used, size - used, format, arguments);
+    (void)c_vsnprintf(buffer + used, size - used, format, arguments);
     va_end(arguments);
 }
 
-// Not tolower, which follows the host program's locale.
-static int folded(char letter) {
+// The form in which letters are compared. tolower would follow the host program's locale.
+static int comparable(char letter) {
     if (letter == ' ' || letter == '-')
         return '_';
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 bool same_name(const char *a, const char *b) {
-    for (; *a && folded(*a) == folded(*b); a++)
+    for (; *a && comparable(*a) == comparable(*b); a++)
         b++;
     return !*a && !*b;
 }
@@ -47,10 +48,11 @@ size_t slips_between(const char *a, const char *b) {
                 slips[i][j] = i + j;
                 continue;
             }
-            slips[i][j] = least(least(slips[i - 1][j], slips[i][j - 1]) + 1,
-                                slips[i - 1][j - 1] + (folded(a[i - 1]) != folded(b[j - 1])));
-            if (i > 1 && j > 1 && folded(a[i - 1]) == folded(b[j - 2]) &&
-                folded(a[i - 2]) == folded(b[j - 1]))
+            slips[i][j] =
+                least(least(slips[i - 1][j], slips[i][j - 1]) + 1,
+                      slips[i - 1][j - 1] + (comparable(a[i - 1]) != comparable(b[j - 1])));
+            if (i > 1 && j > 1 && comparable(a[i - 1]) == comparable(b[j - 2]) &&
+                comparable(a[i - 2]) == comparable(b[j - 1]))
                 slips[i][j] = least(slips[i][j], slips[i - 2][j - 2] + 1);
         }
     return slips[rows][columns];

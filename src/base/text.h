@@ -13,11 +13,12 @@ __attribute__((format(printf, 3, 4))) void append(char *buffer, size_t size, con
                                                   ...);
 #define APPEND(array, ...) append(array, sizeof(array), __VA_ARGS__)
 
-// The bytes of the space that a text starts with, or 0.
+// The length in bytes of the plain or no-break space that a text starts with, or 0.
 static inline size_t space_at(const char *text, size_t size) {
     return size > 0 && *text == ' ' ? 1 : size > 1 && memcmp(text, NO_BREAK_SPACE, 2) == 0 ? 2 : 0;
 }
 
+// Narrows a stretch of text to leave out the spaces at both ends.
 static inline void trim_spaces(const char **text, size_t *size) {
     for (size_t bytes; (bytes = space_at(*text, *size)) > 0; *size -= bytes)
         *text += bytes;
@@ -26,7 +27,7 @@ static inline void trim_spaces(const char **text, size_t *size) {
         *size -= (*text)[*size - 1] == ' ' ? 1 : 2;
 }
 
-// Letter case aside, and with a space or a hyphen standing for an underscore.
+// Whether two names match, in any letter case, and with a space or a hyphen for an underscore.
 bool same_name(const char *a, const char *b);
 
 // The index of a name in a list that ends with NULL, or -1.
@@ -41,6 +42,7 @@ typedef struct {
     size_t slips;
 } Nearest;
 
+// Keeps the candidate if it is nearer to what was typed than any before it.
 void offer(Nearest *nearest, const char *candidate);
 
 #endif

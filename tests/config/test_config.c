@@ -41,8 +41,8 @@ static void numbers_read_as_strtod_reads_them(void **state) {
         assert_true(parse_plain_number(text, &read) && read == strtod(text, NULL));
         assert_true(parse_plain_number(format_number(value).text, &read) && read == value);
     }
-    const char *const wrong[] = {"",    "-",   ".",     "1e",  "1e999", "0x10",
-                                 "inf", "nan", "1.2.3", "1 2", "2s"};
+    const char *const wrong[] = {"",      "-",   ".",  "1e", "1e999", "0x10", "inf", "nan",
+                                 "1.2.3", "1 2", "2s", " 1", "--1",   "1e+",  "1,5"};
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
         assert_false(parse_plain_number(wrong[i], &(double){0}));
 }

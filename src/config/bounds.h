@@ -6,12 +6,12 @@
 
 #include "config/schema.h"
 
-// What is taken off an input before a model sees it.
+// What is subtracted from an input before a model sees it: the game clock, for T.
 static inline double input_offset(const InputInfo *input, double now) {
     return input->field == F_T ? now : 0;
 }
 
-// False for NaN.
+// Whether the input may take this value, which is never so for NaN.
 static inline bool within_bounds(const InputInfo *input, double value, double now) {
     value -= input_offset(input, now);
     double rounding = input->field == F_T ? 1e-6 : 0; // 64.4 - 4.4 is a little over 60

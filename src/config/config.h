@@ -10,6 +10,7 @@
 #define MAX_TABLES 16
 #define MAX_SUMMARIES 64
 
+// A value, a list or a range for one input.
 typedef struct {
     const InputInfo *info; // as it was spelt, and NULL if it was not given
     Origin origin;
@@ -42,6 +43,7 @@ typedef struct {
     size_t choice_count;
 } GivenTable;
 
+// An entry of `summaries`.
 typedef struct {
     const char *name;
     Origin origin;

@@ -13,11 +13,16 @@ typedef struct {
     size_t count;
 } Range;
 
-// These check a range and count its values. `name` is for messages.
+// In these three, `name` is the input's, for messages.
+
+// Checks a range that has its ends and step, and counts its values.
 Status range_by_step(Range *range, const char *name, Origin origin, Error *error);
+// Checks the count of a range that has its ends, and sets it.
 Status range_by_count(Range *range, double count, const char *name, Origin origin, Error *error);
+// Refuses an axis that is empty or too long.
 Status check_axis_length(double count, const char *name, Origin origin, Error *error);
 
+// Writes the range's `count` values.
 void range_fill(const Range *range, double *values);
 
 #endif

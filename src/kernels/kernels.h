@@ -17,12 +17,13 @@ typedef struct {
     const char *name;
     const ModelDefinition *models; // by Model
 
+    // Converts values that lie `stride` apart to a model's floats.
     void (*narrow)(float *to, const double *from, size_t stride, size_t count,
                    Conversion conversion);
-    // Writes each of `rows` runs of `run` values `times` times in a row.
-    void (*repeat)(float *to, const float *from, size_t rows, size_t times, size_t run);
-    // The value where the flag is set, and `fill` elsewhere.
-    void (*keep)(float *to, Operand value, Operand flag, float fill, size_t count);
+    // Writes each of `rows` rows of `length` values `times` times over.
+    void (*repeat)(float *to, const float *from, size_t rows, size_t times, size_t length);
+    // Writes the value where the flag is set, and `fill` elsewhere.
+    void (*mask_values)(float *to, Operand value, Operand flag, float fill, size_t count);
 
     // Stores whole numbers in `size` bytes each, which is 1 or 2.
     void (*store_codes)(void *to, const float *from, size_t count, size_t size);
@@ -30,10 +31,12 @@ typedef struct {
     void (*store_intervals)(uint8_t *to, const float *first, const float *set, size_t count,
                             size_t length);
 
-    // Per cell with a weight: total += value * weight, or total = min(total, value * sign).
+    // For each cell that has a weight: total += value * weight, or total = min(total, value *
+    // sign).
     void (*add_weighted)(double *totals, Operand value, Operand weight, size_t count);
-    void (*keep_least)(double *totals, Operand value, Operand weight, float sign, size_t count);
-    // The same steps from one array of totals to another, whose entries are `step` apart.
+    void (*take_least)(double *totals, Operand value, Operand weight, float sign, size_t count);
+    // These add, or take the minimum, from one array of totals into another whose entries are
+    // `step` apart. A step of 0 folds all into one.
     void (*merge_sums)(double *to, size_t step, const double *from, size_t count);
     void (*merge_least)(double *to, size_t step, const double *from, size_t count);
 
@@ -52,10 +55,10 @@ typedef struct {
     bool (*all_between)(const double *values, size_t count, double offset, double low, double high);
 } Kernels;
 
-// The sets that this processor can run, widest first, ended by NULL.
+// Lists the sets that this processor can run, widest first, ended by NULL.
 void supported_kernels(const Kernels *sets[4]);
 
-// The widest set, or the one that the environment variable RLREACH_ISA names.
+// Picks the widest set, or the one that the environment variable RLREACH_ISA names.
 Status choose_kernels(const Kernels **kernels, Error *error);
 
 #endif

@@ -23,30 +23,30 @@ static void narrow(float *restrict to, const double *restrict from, size_t strid
             to[i] = narrowed(from[i * stride], conversion);
 }
 
-// Each store may spill past its run; the next one, or the padding, covers that.
-static void repeat(float *to, const float *from, size_t rows, size_t times, size_t run) {
-    if (run == 1 && times <= LANES) {
+// Each store may spill past its row; the next one, or the padding, covers that.
+static void repeat(float *to, const float *from, size_t rows, size_t times, size_t length) {
+    if (length == 1 && times <= LANES) {
         for (size_t row = 0; row < rows; row++, to += times)
             wide_store(to, splat(from[row]));
-    } else if (run == 1) {
+    } else if (length == 1) {
         for (size_t row = 0; row < rows; row++, to += times)
             for (size_t i = 0; i < times; i += LANES)
                 wide_store(to + i, splat(from[row]));
-    } else if (run <= LANES) {
-        for (size_t row = 0; row < rows; row++, from += run) {
+    } else if (length <= LANES) {
+        for (size_t row = 0; row < rows; row++, from += length) {
             wide values = wide_load(from);
-            for (size_t time = 0; time < times; time++, to += run)
+            for (size_t time = 0; time < times; time++, to += length)
                 wide_store(to, values);
         }
     } else {
-        for (size_t row = 0; row < rows; row++, from += run)
-            for (size_t time = 0; time < times; time++, to += run)
-                for (size_t i = 0; i < run; i += LANES)
+        for (size_t row = 0; row < rows; row++, from += length)
+            for (size_t time = 0; time < times; time++, to += length)
+                for (size_t i = 0; i < length; i += LANES)
                     wide_store(to + i, wide_load(from + i));
     }
 }
 
-static void keep(float *to, Operand value, Operand flag, float fill, size_t count) {
+static void mask_values(float *to, Operand value, Operand flag, float fill, size_t count) {
     for (size_t i = 0; i < count; i += LANES)
         wide_store(to + i, pick(operand_at(flag, i) > 0, operand_at(value, i), splat(fill)));
 }
@@ -98,7 +98,7 @@ INLINE double lesser(double total, double value) {
     return value < total || total != total ? value : total;
 }
 
-static void keep_least(double *restrict totals, Operand value, Operand weight, float sign,
+static void take_least(double *restrict totals, Operand value, Operand weight, float sign,
                        size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         mask kept = operand_at(weight, i) > 0;
@@ -117,7 +117,7 @@ INLINE double combined(double total, double value, bool least) {
 
 INLINE void merge(double *restrict to, size_t step, const double *restrict from, size_t count,
                   bool least) {
-    // As many strands on every instruction set, so that sums round alike.
+    // The number of partial totals is the same on every instruction set, so that sums round alike.
     enum { STRANDS = 16 };
     size_t i = 0;
     if (step == 0 && count >= 2 * STRANDS) {
@@ -187,7 +187,8 @@ static void tally(int64_t passed[REASON_COUNT], const float *reasons, size_t cou
     for (uint32_t i = 0; i < LANES; i++)
         lane[i] = i;
     for (uint32_t i = 0; i < count;) {
-        // The fourth power of bit k is bit 4k, so one word holds eight counts of up to 15.
+        // A cell's first fault is its lowest bit. The fourth power of bit k is bit 4k, so adding
+        // such powers keeps eight counts of up to 15 in one integer.
         counters counts[(REASON_COUNT + 7) / 8] = {{0}};
         for (int turn = 0; turn < 15 && i < count; turn++, i += LANES) {
             counters reason = (counters) __builtin_convertvector(wide_load(reasons + i), mask);
@@ -226,11 +227,11 @@ const Kernels PER_ISA(kernels) = {
     .models = PER_ISA(models),
     .narrow = narrow,
     .repeat = repeat,
-    .keep = keep,
+    .mask_values = mask_values,
     .store_codes = store_codes,
     .store_intervals = store_intervals,
     .add_weighted = add_weighted,
-    .keep_least = keep_least,
+    .take_least = take_least,
     .merge_sums = merge_sums,
     .merge_least = merge_least,
     .split_bytes = split_bytes,

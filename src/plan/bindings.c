@@ -1,70 +1,71 @@
-// Builds a pass's program, and finds where in it each output reads.
-#include <math.h>
+#include "plan/bindings.h"
 
-#include "plan/plan.h"
+#include <math.h>
 
 typedef struct {
     Pass *pass;
     Program *program;
-    Buffer *one;
+    Buffer *one;     // the constant 1
     Buffer *present; // 0 where a table's row lacks a value, or NULL if none does
-} Wiring;
+} Binder;
 
 // In a pass by intervals, `feasible` gives way to the number of values at which it holds.
 static Field field_in(const Pass *pass, Field field) {
     return pass->interval && field == F_FEASIBLE ? pass->interval->count : field;
 }
 
-static Buffer *blanked(const Wiring *wiring, Buffer *buffer, float fill) {
-    return wiring->present ? program_keep(wiring->program, buffer, wiring->present, fill) : buffer;
+// The buffer with `fill` in the cells that lack data.
+static Buffer *blanked(const Binder *binder, Buffer *buffer, float fill) {
+    return binder->present ? program_mask(binder->program, buffer, binder->present, fill) : buffer;
 }
 
-static Buffer *whole_block(const Wiring *wiring, Buffer *buffer) {
-    return program_broadcast(wiring->program, buffer, wiring->program->lanes);
+static Buffer *whole_block(const Binder *binder, Buffer *buffer) {
+    return program_broadcast(binder->program, buffer, binder->program->shape);
 }
 
-static Buffer *operand(const Wiring *wiring, Buffer *buffer) {
-    return buffer && buffer->shape ? whole_block(wiring, buffer) : buffer;
+// A kernel takes a value for each cell of the block, or a single one for all.
+static Buffer *as_operand(const Binder *binder, Buffer *buffer) {
+    return buffer && buffer->shape ? whole_block(binder, buffer) : buffer;
 }
 
-static Status connect_map(const Wiring *wiring, Binding *binding, Error *error) {
-    Buffer **fields = wiring->program->fields;
+static Status bind_map(const Binder *binder, Binding *binding, Error *error) {
+    Buffer **fields = binder->program->fields;
     Field field = binding->output->field;
-    const IntervalRule *interval = wiring->pass->interval;
+    const IntervalRule *interval = binder->pass->interval;
     if (interval) {
-        OBTAIN(binding->value, whole_block(wiring, fields[interval->first]));
-        OBTAIN(binding->weight, whole_block(wiring, blanked(wiring, fields[interval->count], 0)));
+        OBTAIN(binding->value, whole_block(binder, fields[interval->first]));
+        OBTAIN(binding->weight, whole_block(binder, blanked(binder, fields[interval->count], 0)));
         return RLREACH_OK;
     }
     float fill = field == F_REASON                        ? REASON_NO_DATA
                  : binding->output->type == RLREACH_FLOAT ? NAN
                                                           : 0;
-    OBTAIN(binding->value, whole_block(wiring, blanked(wiring, fields[field], fill)));
+    OBTAIN(binding->value, whole_block(binder, blanked(binder, fields[field], fill)));
     return RLREACH_OK;
 }
 
-static Status connect_summary(const Wiring *wiring, Binding *binding, Error *error) {
+static Status bind_summary(const Binder *binder, Binding *binding, Error *error) {
     const Output *output = binding->output;
-    Buffer **fields = wiring->program->fields;
-    Buffer *value = output->column.values ? program_load(wiring->program, output->column)
+    Buffer **fields = binder->program->fields;
+    Buffer *value = output->column.values ? program_load(binder->program, output->column)
                     : output->field == output->where
-                        ? wiring->one
-                        : fields[field_in(wiring->pass, output->field)];
-    Buffer *weight = output->where ? fields[field_in(wiring->pass, output->where)] : wiring->one;
-    OBTAIN(binding->value, operand(wiring, value));
-    OBTAIN(binding->weight, operand(wiring, blanked(wiring, weight, 0)));
+                        ? binder->one
+                        : fields[field_in(binder->pass, output->field)];
+    Buffer *weight = output->where ? fields[field_in(binder->pass, output->where)] : binder->one;
+    OBTAIN(binding->value, as_operand(binder, value));
+    OBTAIN(binding->weight, as_operand(binder, blanked(binder, weight, 0)));
     // An interval's count already covers its axis. Any other value stands for the whole span.
-    double span = (double)wiring->pass->span;
+    double span = (double)binder->pass->span;
     binding->weight_copies = output->copies * (output->where == F_FEASIBLE ? 1 : span);
     binding->value_copies = output->field == F_FEASIBLE ? output->copies : binding->weight_copies;
     return RLREACH_OK;
 }
 
-static Status connect_verdicts(const Wiring *wiring, Error *error) {
-    Pass *pass = wiring->pass;
-    Buffer **fields = wiring->program->fields;
+static Status bind_verdicts(const Binder *binder, Error *error) {
+    Pass *pass = binder->pass;
+    Buffer **fields = binder->program->fields;
     if (!pass->interval) {
-        OBTAIN(pass->reasons, blanked(wiring, fields[F_REASON], REASON_NO_DATA));
+        OBTAIN(pass->reasons, blanked(binder, fields[F_REASON], REASON_NO_DATA));
         return RLREACH_OK;
     }
     FieldId passed = NO_FIELD;
@@ -72,16 +73,16 @@ static Status connect_verdicts(const Wiring *wiring, Error *error) {
         passed = pass->interval->passed[bit] ? pass->interval->passed[bit] : passed;
         // A cell that lacks data has that reason alone, so it passes every check before it.
         float without_data = bit < BIT_OF_REASON_NO_DATA ? (float)pass->span : 0;
-        OBTAIN(pass->passed[bit], blanked(wiring, fields[passed], without_data));
+        OBTAIN(pass->passed[bit], blanked(binder, fields[passed], without_data));
     }
     return RLREACH_OK;
 }
 
-static Status find_present(Wiring *wiring, const Problem *problem, Error *error) {
-    EACH_AXIS (axis, wiring->pass->axes) {
+static Status find_present(Binder *binder, const Problem *problem, Error *error) {
+    EACH_AXIS (axis, binder->pass->axes) {
         Column present = {problem->axes[axis].present, 1, axis};
         if (present.values)
-            OBTAIN(wiring->present, blanked(wiring, program_load(wiring->program, present), 0));
+            OBTAIN(binder->present, blanked(binder, program_load(binder->program, present), 0));
     }
     return RLREACH_OK;
 }
@@ -103,12 +104,11 @@ Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *er
     TRY(program_build(&pass->program, problem, pass->axes, pass->block, wanted, error));
 
     static const double one = 1;
-    Wiring wiring = {.pass = pass, .program = &pass->program};
-    OBTAIN(wiring.one, program_load(wiring.program, (Column){&one, 1, NO_AXIS}));
-    TRY(find_present(&wiring, problem, error));
+    Binder binder = {.pass = pass, .program = &pass->program};
+    OBTAIN(binder.one, program_load(binder.program, (Column){&one, 1, NO_AXIS}));
+    TRY(find_present(&binder, problem, error));
     for (Binding *binding = pass->bindings; binding < pass->bindings + pass->binding_count;
          binding++)
-        TRY((binding->output->fold == NO_FOLD ? connect_map : connect_summary)(&wiring, binding,
-                                                                               error));
-    return count_verdicts ? connect_verdicts(&wiring, error) : RLREACH_OK;
+        TRY((binding->output->fold == NO_FOLD ? bind_map : bind_summary)(&binder, binding, error));
+    return count_verdicts ? bind_verdicts(&binder, error) : RLREACH_OK;
 }

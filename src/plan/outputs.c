@@ -50,7 +50,7 @@ typedef struct {
     size_t index;
 } Ranked;
 
-// A missing value goes last.
+// Orders by value, with the missing ones last.
 static int by_value(const void *a, const void *b) {
     double left = ((const Ranked *)a)->value, right = ((const Ranked *)b)->value;
     return isnan(left) || isnan(right) ? !isnan(right) - !isnan(left)
@@ -96,7 +96,7 @@ static Status read_input_as_given(Problem *problem, const GivenSummary *given, O
         return REFUSE(error, given->origin, "the summary %s reads `%s`, but it is given as `%s`",
                       given->name, given->input->name, source->info->name);
     output->units = given->input->units;
-    output->source_name = given->input->name;
+    output->field_name = given->input->name;
     if (source->info)
         output->column = source->column;
     if (given->fold == FOLD_MEAN)
@@ -127,7 +127,7 @@ static Status make_summary(Problem *problem, const GivenSummary *given, Output *
     if (given->input)
         return read_input_as_given(problem, given, output, error);
     output->units = map_of(given->field)->units;
-    output->source_name = map_of(given->field)->name;
+    output->field_name = map_of(given->field)->name;
     if (given->fold == FOLD_ANY || given->fold == FOLD_COUNT)
         output->type = given->fold == FOLD_ANY ? RLREACH_FLAG : RLREACH_COUNT;
     return RLREACH_OK;

@@ -13,19 +13,19 @@ typedef struct {
     const char *name;
     rlreach_type type;
     Fold fold;
-    Field field, where;
-    AxisSet axes;     // its dimensions
-    AxisSet computed; // those, and the folded axes that it varies along
-    double copies;    // how many cells of the sweep each computed cell stands for
-    bool held_whole;
+    Field field, where; // what is stored or folded, and the flag that picks cells, or NO_FIELD
+    AxisSet axes;       // its dimensions
+    AxisSet computed;   // those, and the folded axes that it varies along
+    double copies;      // how many cells of the sweep each computed cell stands for
+    bool held_whole;    // see MOST_HELD_CELLS
 
     // A summary of a given input reads it as the user gave it. For `min` and `max` it folds each
     // value's rank, which a float holds exactly, and looks the winner up in `sorted`.
     Column column;
     const double *sorted;
-    const char *units, *source_name;
+    const char *units, *field_name;
 
-    size_t chunk[MAX_AXES]; // by axis
+    size_t chunk[MAX_AXES]; // a chunk's extents, by axis
 } Output;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     size_t count;
 } Outputs;
 
-// Every map gets at least the `forced` axes.
+// Checks the config's maps and summaries, and finds their axes. Every map also gets the `forced`.
 Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error);
 
 // The bytes of one element.

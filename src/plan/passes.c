@@ -1,5 +1,11 @@
-// Shares the outputs out among passes.
-#include "plan/plan.h"
+#include "plan/passes.h"
+
+#include "plan/bindings.h"
+#include "plan/tiles.h"
+
+static bool needs_verdict(const Output *output) {
+    return output->field == F_FEASIBLE || output->field == F_REASON || output->where == F_FEASIBLE;
+}
 
 // Whether an output can be made from each cell's interval, without visiting the values in it.
 static bool suits_intervals(const Problem *problem, const Output *output) {
@@ -14,6 +20,7 @@ static bool suits_intervals(const Problem *problem, const Output *output) {
     return !(varying & axis_bit(axis));
 }
 
+// A pass takes its first output whatever that needs, and another only if tiles can suit them all.
 static bool try_to_join(Pass *pass, const Problem *problem, Output *output) {
     AxisSet whole = pass->whole;
     pass->bindings[pass->binding_count++].output = output;
@@ -27,32 +34,32 @@ static bool try_to_join(Pass *pass, const Problem *problem, Output *output) {
     return false;
 }
 
-static Status place(Plan *plan, Output *output, Error *error) {
-    Problem *problem = &plan->problem;
+// Adds the output to a pass over the same axes, or else to a new one with room for `room` outputs.
+static Status place(Pass *passes[], size_t *count, Problem *problem, Output *output, size_t room,
+                    Error *error) {
     int spanned = suits_intervals(problem, output) ? problem->interval_axis : NO_AXIS;
+    const IntervalRule *interval = spanned == NO_AXIS ? NULL : problem->model->interval;
     AxisSet axes = output->computed & ~axis_bit(spanned);
-    size_t span = product_over(problem->lengths, axis_bit(spanned));
-    for (size_t i = 0; i < plan->pass_count; i++) {
-        Pass *pass = plan->passes[i];
-        if (pass->axes == axes && pass->span == span && try_to_join(pass, problem, output))
+    for (size_t i = 0; i < *count; i++)
+        if (passes[i]->axes == axes && passes[i]->interval == interval &&
+            try_to_join(passes[i], problem, output))
             return RLREACH_OK;
-    }
     Pass *pass;
     ALLOCATE(pass, &problem->pool, 1);
+    ALLOCATE(pass->bindings, &problem->pool, room);
     pass->axes = axes;
-    pass->span = span;
-    pass->interval = spanned == NO_AXIS ? NULL : problem->model->interval;
-    ALLOCATE(pass->bindings, &problem->pool, plan->outputs.count);
-    plan->passes[plan->pass_count++] = pass;
+    pass->interval = interval;
+    pass->span = product_over(problem->lengths, axis_bit(spanned));
+    passes[(*count)++] = pass;
     try_to_join(pass, problem, output);
     return RLREACH_OK;
 }
 
 // Counting is cheapest in a pass that works by intervals.
-static const Pass *pass_to_count_verdicts(const Plan *plan) {
+static const Pass *pass_to_count_verdicts(Pass *const passes[], size_t count) {
     const Pass *best = NULL;
-    for (size_t i = 0; i < plan->pass_count; i++) {
-        const Pass *pass = plan->passes[i];
+    for (size_t i = 0; i < count; i++) {
+        const Pass *pass = passes[i];
         for (size_t j = 0; j < pass->binding_count; j++)
             if (needs_verdict(pass->bindings[j].output) && (!best || pass->span > best->span))
                 best = pass;
@@ -60,15 +67,15 @@ static const Pass *pass_to_count_verdicts(const Plan *plan) {
     return best;
 }
 
-Status plan_passes(Plan *plan, AxisSet forced, Error *error) {
-    Problem *problem = &plan->problem;
-    TRY(outputs_make(&plan->outputs, problem, forced, error));
-    for (size_t i = 0; i < plan->outputs.count; i++)
-        TRY(place(plan, &plan->outputs.items[i], error));
-    const Pass *counting = pass_to_count_verdicts(plan);
-    for (size_t i = 0; i < plan->pass_count; i++) {
-        cut_pass(plan->passes[i], problem->lengths);
-        TRY(bind_outputs(plan->passes[i], problem, plan->passes[i] == counting, error));
+Status passes_make(Pass *passes[], size_t *count, Problem *problem, Outputs *outputs,
+                   Error *error) {
+    *count = 0;
+    for (size_t i = 0; i < outputs->count; i++)
+        TRY(place(passes, count, problem, &outputs->items[i], outputs->count - i, error));
+    const Pass *counting = pass_to_count_verdicts(passes, *count);
+    for (size_t i = 0; i < *count; i++) {
+        cut_pass(passes[i], problem->lengths);
+        TRY(bind_outputs(passes[i], problem, passes[i] == counting, error));
     }
     return RLREACH_OK;
 }

@@ -1,12 +1,20 @@
-// A plan, as the public interface shows it.
+#include "plan/plan.h"
+
 #include <stdlib.h>
 
-#include "plan/variables.h"
+#include "plan/passes.h"
+
+Status plan_work(Plan *plan, AxisSet forced, Error *error) {
+    TRY(outputs_make(&plan->outputs, &plan->problem, forced, error));
+    ALLOCATE(plan->passes, &plan->problem.pool, plan->outputs.count);
+    return passes_make(plan->passes, &plan->pass_count, &plan->problem, &plan->outputs, error);
+}
 
 static Status fill(Plan *plan, const Config *config, Error *error) {
     TRY(problem_from_config(&plan->problem, config, error));
-    TRY(plan_passes(plan, 0, error));
-    return plan_variables(plan, error);
+    TRY(plan_work(plan, 0, error));
+    return variables_make(&plan->variables, &plan->variable_count, &plan->problem, &plan->outputs,
+                          error);
 }
 
 Status rlreach_plan_new(const Config *config, Plan **plan, Error *error) {

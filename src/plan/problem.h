@@ -15,6 +15,7 @@ typedef struct {
     int axis;
 } Column;
 
+// Where one input's values come from.
 typedef struct {
     const InputInfo *info; // NULL if a stage derives the input, or nothing uses it
     bool given;
@@ -28,7 +29,7 @@ typedef struct {
     const char *name;
     const InputInfo *input; // NULL for a table
     double *present;        // 0 for a row that lacks a value and else 1, or NULL if none does
-    size_t missing;
+    size_t missing;         // how many rows lack one
 } Axis;
 
 typedef struct {
@@ -38,23 +39,17 @@ typedef struct {
     const ModelDefinition *model;
     Settings settings;
     StageGraph graph;
-    Source inputs[FIRST_MAP];
+    Source inputs[FIRST_MAP]; // by field
     Axis axes[MAX_AXES];
     size_t lengths[MAX_AXES];
     int axis_count;
     int interval_axis; // the axis behind settings.interval_axis, or NO_AXIS
-    char *notes;
+    char *notes;       // what rlreach_plan_notes gives
 } Problem;
 
-// Both leave a pool to free, even when they fail. The second is for rlreach_solve's arguments,
-// which become the only axis.
+// Loads the config's tables and checks its inputs. It leaves the problem's pool to be freed, even
+// when it fails.
 Status problem_from_config(Problem *problem, const Config *config, Error *error);
-Status problem_from_cases(Problem *problem, const Config *config, size_t count, size_t input_count,
-                          const char *const names[], const double *const values[],
-                          const size_t strides[], Error *error);
-
-// Must follow problem_from_cases if that was given any input: checks the values, and finds gaps.
-Status problem_check_cases(Problem *problem, const rlreach_run *run, Error *error);
 
 // The set of every axis.
 static inline AxisSet all_axes(const Problem *problem) {
@@ -69,15 +64,17 @@ static inline AxisSet axes_of_field(const Problem *problem, Field field) {
 // How an input's values, as they were given, become what a stage reads.
 Conversion input_conversion(const Problem *problem, Field field);
 
-// ---- The steps that the two share
+// ---- The steps of making a problem, from a config or from a list of cases, in their order
 
+// Takes the config's settings, and finds its model.
 Status problem_start(Problem *problem, const Config *config, Error *error);
-// Refuses an input that is already there.
+// Adds an input, and refuses one that is already there.
 Status problem_add_source(Problem *problem, Source source, Error *error);
-// Takes the inputs that the config itself gives, where nothing has overridden them.
+// Adds the inputs that the config itself gives, but for the fields that are `overridden`.
 Status problem_add_given(Problem *problem, const bool overridden[], Error *error);
-// Finds the rows of an axis that lack a value in this column.
+// Marks the rows of an axis that lack a value in this column.
 Status problem_mark_missing(Problem *problem, Column column, Error *error);
+// Chooses the stages, refuses a missing input, and fills in the defaults.
 Status problem_finish(Problem *problem, Error *error);
 
 #endif

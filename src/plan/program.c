@@ -1,7 +1,5 @@
 #include "plan/program.h"
 
-#include <string.h>
-
 static size_t list_length(const FieldId fields[]) {
     size_t length = 0;
     while (fields[length])
@@ -9,7 +7,7 @@ static size_t list_length(const FieldId fields[]) {
     return length;
 }
 
-// The inputs must be made first, since steps run in the order that they are added.
+// Steps run in the order that they are added, so the buffers that one reads must be made first.
 static Step *add_step(Program *program, StepKind kind, AxisSet axes, AxisSet shape,
                       Buffer *const in[], size_t in_count, size_t out_count) {
     for (size_t i = 0; i < in_count; i++)
@@ -34,7 +32,7 @@ static Step *add_step(Program *program, StepKind kind, AxisSet axes, AxisSet sha
 
 static Buffer *load(Program *program, Column column, Conversion conversion) {
     AxisSet axes = axis_bit(column.axis);
-    Step *step = add_step(program, STEP_LOAD, axes, axes & program->lanes, NULL, 0, 1);
+    Step *step = add_step(program, STEP_LOAD, axes, axes & program->shape, NULL, 0, 1);
     if (!step)
         return NULL;
     step->column = column;
@@ -59,7 +57,7 @@ Buffer *program_broadcast(Program *program, Buffer *buffer, AxisSet shape) {
     return step->out;
 }
 
-// Brings the inputs to one shape. A single value needs no broadcast: an Operand repeats it.
+// Brings the buffers to one shape. A single value needs no broadcast: an Operand repeats it.
 static Step *add_elementwise(Program *program, StepKind kind, Buffer *in[], size_t in_count,
                              size_t out_count) {
     AxisSet axes = 0;
@@ -70,18 +68,19 @@ static Step *add_elementwise(Program *program, StepKind kind, Buffer *in[], size
     }
     for (size_t i = 0; i < in_count; i++)
         if (in[i]->shape)
-            in[i] = program_broadcast(program, in[i], axes & program->lanes);
-    return add_step(program, kind, axes, axes & program->lanes, in, in_count, out_count);
+            in[i] = program_broadcast(program, in[i], axes & program->shape);
+    return add_step(program, kind, axes, axes & program->shape, in, in_count, out_count);
 }
 
-Buffer *program_keep(Program *program, Buffer *value, Buffer *flag, float fill) {
-    Step *step = add_elementwise(program, STEP_KEEP, (Buffer *[]){value, flag}, 2, 1);
+Buffer *program_mask(Program *program, Buffer *value, Buffer *flag, float fill) {
+    Step *step = add_elementwise(program, STEP_MASK, (Buffer *[]){value, flag}, 2, 1);
     if (!step)
         return NULL;
     step->conversion.missing = fill;
     return step->out;
 }
 
+// A field's latest buffer. An input is loaded when it is first read.
 static Buffer *field_buffer(Program *program, Field field) {
     if (!program->fields[field] && field < FIRST_MAP)
         program->fields[field] = load(program, program->problem->inputs[field].column,
@@ -107,26 +106,13 @@ static Status add_stage(Program *program, const Stage *stage, Error *error) {
     return RLREACH_OK;
 }
 
-static void find_needed(const StageGraph *graph, const bool wanted[], bool needed[MAX_STAGES]) {
-    bool live[FIELD_COUNT];
-    memcpy(live, wanted, sizeof live);
-    for (size_t i = graph->count; i-- > 0;) {
-        for (const FieldId *field = graph->stages[i]->writes; *field; field++) {
-            needed[i] |= live[*field];
-            live[*field] = false;
-        }
-        for (const FieldId *field = graph->stages[i]->reads; needed[i] && *field; field++)
-            live[*field] = true;
-    }
-}
-
 Status program_build(Program *program, Problem *problem, AxisSet axes, const size_t block[],
                      const bool wanted[FIELD_COUNT], Error *error) {
     *program = (Program){.problem = problem, .pool = &problem->pool, .block = block};
     EACH_AXIS (axis, axes)
-        program->lanes |= block[axis] > 1 ? axis_bit(axis) : 0;
-    bool needed[MAX_STAGES] = {0};
-    find_needed(&problem->graph, wanted, needed);
+        program->shape |= block[axis] > 1 ? axis_bit(axis) : 0;
+    bool needed[MAX_STAGES];
+    stage_graph_find_needed(&problem->graph, wanted, needed);
     for (size_t i = 0; i < problem->graph.count; i++)
         if (needed[i])
             TRY(add_stage(program, problem->graph.stages[i], error));

@@ -6,28 +6,29 @@
 
 #include "plan/problem.h"
 
-// A box of cells. Only the entries of the axes in use mean anything.
-typedef struct {
-    size_t start[MAX_AXES], extent[MAX_AXES];
-} Box;
-
 // A row-major array in a workspace.
 typedef struct Buffer {
     AxisSet axes;  // what the values depend on
     AxisSet shape; // the array's dimensions; with none, it is one vector of equal values
-    size_t offset;
-    struct Buffer *next_broadcast;
+    size_t offset; // in floats
+    struct Buffer *next_broadcast; // the same values in another shape
 } Buffer;
 
-typedef enum { STEP_LOAD, STEP_BROADCAST, STEP_KEEP, STEP_STAGE } StepKind;
+typedef enum {
+    STEP_LOAD,      // converts a stretch of a column to floats
+    STEP_BROADCAST, // repeats a buffer along more axes
+    STEP_MASK,      // replaces the values whose flag is not set
+    STEP_STAGE,     // runs one of the model's stages
+} StepKind;
 
+// One operation over a block. Its axes and shape are those of each of its `out`.
 typedef struct Step {
     AxisSet axes, shape;
     struct Step *next;
     StepKind kind;
     const Stage *stage;
-    Column column;
-    Conversion conversion; // a keep fills with its `missing`
+    Column column;         // what a load reads
+    Conversion conversion; // a load's; a mask takes its fill from `missing`
     const Buffer **in;
     size_t out_count;
     Buffer out[];
@@ -36,43 +37,25 @@ typedef struct Step {
 typedef struct {
     const Problem *problem;
     Pool *pool;
-    const size_t *block; // the largest extents
-    AxisSet lanes;       // the axes along which a block has more than one cell
+    const size_t *block; // a full block's extents, by axis
+    AxisSet shape;       // the axes along which a block has more than one cell
     Step *first, *last;
-    size_t floats; // in a workspace
+    size_t floats; // the size of a workspace
     Buffer *fields[FIELD_COUNT];
 } Program;
 
-// Fills `fields` for those that are `wanted`, with the steps behind them.
+// Adds the steps behind the `wanted` fields, and fills in `fields` for those.
 Status program_build(Program *program, Problem *problem, AxisSet axes, const size_t block[],
                      const bool wanted[FIELD_COUNT], Error *error);
 
-// These add a step where one is needed. They give NULL without memory, or for a NULL argument.
+// The next three give NULL without memory or for a NULL argument, so a chain needs only one check.
+
+// A buffer of a column's values, as they were given.
 Buffer *program_load(Program *program, Column column);
+// The same values in a larger shape. Each shape of a buffer is made only once.
 Buffer *program_broadcast(Program *program, Buffer *buffer, AxisSet shape);
-Buffer *program_keep(Program *program, Buffer *value, Buffer *flag, float fill);
-
-// One thread's arrays.
-typedef struct {
-    const Program *program;
-    float *floats, *spare[2];
-    Batch *batch;
-    Box block;
-    bool fresh;
-} Workspace;
-
-Status workspace_make(Workspace *workspace, const Program *program, Pool *pool, Error *error);
-
-// Brings every buffer up to date for a block.
-void workspace_evaluate(Workspace *workspace, const Box *block, AxisSet axes);
-
-static inline float *buffer_values(const Workspace *workspace, const Buffer *buffer) {
-    return workspace->floats + buffer->offset;
-}
-
-static inline Operand buffer_operand(const Workspace *workspace, const Buffer *buffer) {
-    return (Operand){buffer_values(workspace, buffer), buffer->shape ? SIZE_MAX : 0};
-}
+// A buffer with the value where the flag is set, and `fill` elsewhere.
+Buffer *program_mask(Program *program, Buffer *value, Buffer *flag, float fill);
 
 // Room for that many cells, with what vector loops may spill past them.
 static inline size_t padded(size_t cells) {

@@ -26,6 +26,22 @@ void stage_graph_make(StageGraph *graph, const ModelDefinition *model, Facts fac
                 add_stage(graph, &(*list)->stages[i]);
 }
 
+// Walks back from the last stage. A field is live while a later stage or an output reads it.
+void stage_graph_find_needed(const StageGraph *graph, const bool wanted[FIELD_COUNT],
+                             bool needed[MAX_STAGES]) {
+    bool live[FIELD_COUNT];
+    memcpy(live, wanted, sizeof live);
+    for (size_t i = graph->count; i-- > 0;) {
+        needed[i] = false;
+        for (const FieldId *field = graph->stages[i]->writes; *field; field++) {
+            needed[i] |= live[*field];
+            live[*field] = false;
+        }
+        for (const FieldId *field = graph->stages[i]->reads; needed[i] && *field; field++)
+            live[*field] = true;
+    }
+}
+
 bool model_writes(const ModelDefinition *model, Field field) {
     for (const StageList *const *list = model->lists; *list; list++)
         for (size_t i = 0; i < (*list)->count; i++)

@@ -19,6 +19,10 @@ typedef struct {
 void stage_graph_make(StageGraph *graph, const ModelDefinition *model, Facts facts,
                       const AxisSet input_axes[FIRST_MAP]);
 
+// Says of each stage whether the `wanted` fields depend on it.
+void stage_graph_find_needed(const StageGraph *graph, const bool wanted[FIELD_COUNT],
+                             bool needed[MAX_STAGES]);
+
 // Whether any of a model's stages writes the field, under whatever facts.
 bool model_writes(const ModelDefinition *model, Field field);
 

@@ -1,20 +1,21 @@
-// Chooses the shapes of a pass's tiles and blocks.
+#include "plan/tiles.h"
+
 #include <string.h>
 
-#include "plan/plan.h"
-
-#define CHUNK_BYTES ((size_t)1 << 20)
+#define CHUNK_BYTES ((size_t)1 << 20) // the most that a map's chunk holds
 #define MOST_SUMMARY_CHUNK_CELLS ((size_t)1 << 16)
-#define LEAST_SUMMARY_CHUNK_CELLS ((size_t)1 << 10) // unless that leaves too few chunks:
-#define ENOUGH_TILES 4096                           // to balance a cluster
+// A streamed summary's chunks are cut below this size only to make ENOUGH_TILES for a cluster.
+#define LEAST_SUMMARY_CHUNK_CELLS ((size_t)1 << 10)
+#define ENOUGH_TILES 4096
 #define LEAST_TILES 32      // outputs that together would leave fewer get a pass each
-#define LEAST_INNER_RUN 128 // cells in a row, for quick copies and good compression
-#define MOST_PADDING 1.03   // what cutting one axis may add to the stored chunks
-#define BLOCK_CELLS 4096    // a block's arrays fit the second cache
+#define LEAST_INNER_ROW 128 // neighbouring cells, for quick copies and good compression
+#define MOST_PADDING 1.03   // the factor by which cutting one axis may enlarge the stored chunks
+#define BLOCK_CELLS 4096    // so that a block's arrays fit the second-level cache
 // For a bot's few cases, clearing a large workspace would take longer than solving them.
 #define SHORT_LIST_CELLS 8192
 #define SHORT_LIST_BLOCK_CELLS 384
 
+// The most cells of the pass that one chunk of this output can take.
 static size_t chunk_room(const Pass *pass, const Output *output) {
     if (output->fold != NO_FOLD)
         return MOST_SUMMARY_CHUNK_CELLS;
@@ -39,6 +40,8 @@ static size_t cells_for_a_job(const Pass *pass, const size_t lengths[]) {
     return share < least ? least : share > most ? most : share;
 }
 
+// The axes along which the tile must still shrink, for a chunk that is too large or a job that is
+// too long. None once it fits.
 static AxisSet axes_to_cut(const Pass *pass, const size_t lengths[]) {
     bool too_long = product_over(pass->tile, pass->axes) > cells_for_a_job(pass, lengths);
     for (size_t i = 0; i < pass->binding_count; i++) {
@@ -53,6 +56,7 @@ static AxisSet axes_to_cut(const Pass *pass, const size_t lengths[]) {
     return too_long ? pass->axes : 0;
 }
 
+// About an eighth shorter, and such that its pieces cover the length with little to spare.
 static size_t next_extent(size_t length, size_t extent) {
     size_t next = pieces_of(length, pieces_of(length, extent - pieces_of(extent, 8)));
     while ((double)(pieces_of(length, next) * next) > MOST_PADDING * (double)length)
@@ -69,8 +73,8 @@ static int axis_to_cut(const Pass *pass, const size_t lengths[], AxisSet candida
             continue;
         size_t extent = next_extent(lengths[axis], pass->tile[axis]);
         AxisSet inner = pass->axes & ~(axis_bit(axis) * 2 - 1);
-        bool breaks_run = extent * product_over(pass->tile, inner) * pass->span < LEAST_INNER_RUN;
-        size_t rank = pieces_of(lengths[axis], extent) + (breaks_run ? SIZE_MAX / 2 : 0);
+        bool breaks_row = extent * product_over(pass->tile, inner) * pass->span < LEAST_INNER_ROW;
+        size_t rank = pieces_of(lengths[axis], extent) + (breaks_row ? SIZE_MAX / 2 : 0);
         if (rank < best_rank) {
             best = axis;
             best_rank = rank;
@@ -79,6 +83,7 @@ static int axis_to_cut(const Pass *pass, const size_t lengths[], AxisSet candida
     return best;
 }
 
+// Gives the axes their extents, innermost first, out of room for that many cells.
 static void fill_block(Pass *pass, AxisSet axes, size_t *room) {
     for (int axis; (axis = last_axis(axes)) != NO_AXIS; axes &= ~axis_bit(axis)) {
         pass->block[axis] = pieces_of(pass->tile[axis], pieces_of(pass->tile[axis], *room));
@@ -86,8 +91,8 @@ static void fill_block(Pass *pass, AxisSet axes, size_t *room) {
     }
 }
 
-// Lanes run along the axes that the largest output keeps. A map's blocks then lie in a row in its
-// chunk, and a summary folds from one block to the next, lane by lane.
+// A block extends first along the axes that the largest output keeps. A map's blocks then lie in a
+// row in its chunk, and a summary folds from one block to the next, cell by cell.
 static void choose_block(Pass *pass, const size_t lengths[]) {
     AxisSet kept = 0;
     for (size_t i = 0; i < pass->binding_count; i++) {

@@ -2,29 +2,36 @@
 
 #include "plan/stored_config.h"
 
+typedef struct {
+    Problem *problem;
+    Variable *items;
+    size_t count;
+} VariableList;
+
 static void label(Variable *variable, const char *name, const void *value, size_t length) {
     variable->attributes[variable->attribute_count++] =
         (Attribute){name, value, length, variable->type == RLREACH_WIDE_CODE};
 }
 
-static Variable *add_variable(Plan *plan, Variable made, const char *units, const char *long_name) {
-    Variable *variable = &plan->variables[plan->variable_count++];
+static Variable *add_variable(VariableList *list, Variable made, const char *units,
+                              const char *long_name) {
+    Variable *variable = &list->items[list->count++];
     *variable = made;
     label(variable, "units", units, 0);
     label(variable, "long_name", long_name, 0);
     return variable;
 }
 
-static void add_input(Plan *plan, const Source *source) {
+static void add_input(VariableList *list, const Source *source) {
     Variable variable = {source->info->name, RLREACH_DOUBLE, axis_bit(source->column.axis),
                          .values = source->column.values};
-    add_variable(plan, variable, source->info->units, source->info->meaning);
+    add_variable(list, variable, source->info->units, source->info->meaning);
 }
 
-static Status add_axis(Plan *plan, int axis, Error *error) {
-    Problem *problem = &plan->problem;
+static Status add_axis(VariableList *list, int axis, Error *error) {
+    Problem *problem = list->problem;
     if (problem->axes[axis].input) {
-        add_input(plan, &problem->inputs[problem->axes[axis].input->field]);
+        add_input(list, &problem->inputs[problem->axes[axis].input->field]);
         return RLREACH_OK;
     }
     double *rows;
@@ -32,26 +39,26 @@ static Status add_axis(Plan *plan, int axis, Error *error) {
     for (size_t row = 0; row < problem->lengths[axis]; row++)
         rows[row] = (double)row;
     Variable variable = {problem->axes[axis].name, RLREACH_DOUBLE, axis_bit(axis), .values = rows};
-    add_variable(plan, variable, "1", "row of the table");
+    add_variable(list, variable, "1", "row of the table");
     return RLREACH_OK;
 }
 
-static void add_coordinates(Plan *plan) {
-    const Problem *problem = &plan->problem;
+static void add_coordinates(VariableList *list) {
+    const Problem *problem = list->problem;
     for (int field = FIRST_INPUT; field < FIRST_MAP; field++) {
         const Source *source = &problem->inputs[field];
         int axis = source->column.axis;
         if (source->info && (axis == NO_AXIS || !problem->axes[axis].input))
-            add_input(plan, source);
+            add_input(list, source);
     }
-    add_variable(plan, (Variable){"now", RLREACH_DOUBLE, .values = &problem->config->now}, "s",
+    add_variable(list, (Variable){"now", RLREACH_DOUBLE, .values = &problem->config->now}, "s",
                  "clock time that T counts from");
 }
 
 // As in "min T where feasible over T, t_b". NULL without memory.
 static char *describe_summary(Problem *problem, const Output *output) {
     Pool *pool = &problem->pool;
-    char *text = pool_format(pool, "%s %s", fold_names[output->fold], output->source_name);
+    char *text = pool_format(pool, "%s %s", fold_names[output->fold], output->field_name);
     if (output->where)
         text = pool_append(pool, text, " where %s", map_of(output->where)->name);
     AxisSet folded = all_axes(problem) & ~output->axes;
@@ -62,12 +69,12 @@ static char *describe_summary(Problem *problem, const Output *output) {
 }
 
 // The coordinates, other than axes, that lie along an output's dimensions. NULL without memory.
-static char *list_coordinates(Plan *plan, const Output *output) {
-    char *text = pool_copy_text(&plan->problem.pool, "");
-    for (size_t i = (size_t)plan->problem.axis_count; text && i < plan->variable_count; i++) {
-        const Variable *other = &plan->variables[i];
+static char *list_coordinates(VariableList *list, const Output *output) {
+    char *text = pool_copy_text(&list->problem->pool, "");
+    for (size_t i = (size_t)list->problem->axis_count; text && i < list->count; i++) {
+        const Variable *other = &list->items[i];
         if (other->values && (other->axes & ~output->axes) == 0)
-            text = pool_append(&plan->problem.pool, text, "%s%s", *text ? " " : "", other->name);
+            text = pool_append(&list->problem->pool, text, "%s%s", *text ? " " : "", other->name);
     }
     return text;
 }
@@ -93,17 +100,17 @@ static Status label_code(Variable *variable, Field field, Pool *pool, Error *err
     return RLREACH_OK;
 }
 
-static Status add_output(Plan *plan, const Output *output, Error *error) {
-    Pool *pool = &plan->problem.pool;
+static Status add_output(VariableList *list, const Output *output, Error *error) {
+    Pool *pool = &list->problem->pool;
     const char *long_name, *coordinates, *summary;
-    OBTAIN(coordinates, list_coordinates(plan, output));
+    OBTAIN(coordinates, list_coordinates(list, output));
     OBTAIN(long_name, output->fold == NO_FOLD ? map_of(output->field)->meaning
-                                              : describe_summary(&plan->problem, output));
+                                              : describe_summary(list->problem, output));
     Variable *variable =
-        add_variable(plan, (Variable){output->name, output->type, .axes = output->axes},
+        add_variable(list, (Variable){output->name, output->type, .axes = output->axes},
                      output->units, long_name);
     if (output->fold != NO_FOLD) {
-        OBTAIN(summary, pool_format(pool, "%s %s", fold_names[output->fold], output->source_name));
+        OBTAIN(summary, pool_format(pool, "%s %s", fold_names[output->fold], output->field_name));
         label(variable, "summary", summary, 0);
     }
     if (is_code(output->type))
@@ -115,13 +122,13 @@ static Status add_output(Plan *plan, const Output *output, Error *error) {
     return RLREACH_OK;
 }
 
-static Status label_result(Plan *plan, Error *error) {
+static Status label_result(VariableList *list, Error *error) {
     static const uint8_t format_version = FORMAT_VERSION;
-    const Config *config = plan->problem.config;
+    const Config *config = list->problem->config;
     const char *aim, *text;
-    TRY(write_aim(config, &plan->problem.pool, &aim, error));
-    TRY(write_config(&plan->problem, &text, error));
-    Variable *result = &plan->variables[plan->variable_count];
+    TRY(write_aim(config, &list->problem->pool, &aim, error));
+    TRY(write_config(list->problem, &text, error));
+    Variable *result = &list->items[list->count];
     label(result, "format_version", &format_version, 1);
     label(result, "rlreach_version", RLREACH_VERSION, 0);
     label(result, "model", model_names[config->model], 0);
@@ -131,13 +138,18 @@ static Status label_result(Plan *plan, Error *error) {
     return RLREACH_OK;
 }
 
-Status plan_variables(Plan *plan, Error *error) {
-    ALLOCATE(plan->variables, &plan->problem.pool,
-             MAX_TABLES + INPUT_COUNT + plan->outputs.count + 2);
-    for (int axis = 0; axis < plan->problem.axis_count; axis++)
-        TRY(add_axis(plan, axis, error));
-    add_coordinates(plan);
-    for (size_t i = 0; i < plan->outputs.count; i++)
-        TRY(add_output(plan, &plan->outputs.items[i], error));
-    return label_result(plan, error);
+Status variables_make(Variable **variables, size_t *count, Problem *problem, const Outputs *outputs,
+                      Error *error) {
+    VariableList list = {problem};
+    size_t now_and_result = 2;
+    ALLOCATE(list.items, &problem->pool,
+             MAX_TABLES + INPUT_COUNT + outputs->count + now_and_result);
+    for (int axis = 0; axis < problem->axis_count; axis++)
+        TRY(add_axis(&list, axis, error));
+    add_coordinates(&list);
+    for (size_t i = 0; i < outputs->count; i++)
+        TRY(add_output(&list, &outputs->items[i], error));
+    *variables = list.items;
+    *count = list.count;
+    return label_result(&list, error);
 }

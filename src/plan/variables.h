@@ -2,7 +2,7 @@
 #ifndef PLAN_VARIABLES_H
 #define PLAN_VARIABLES_H
 
-#include "plan/plan.h"
+#include "plan/outputs.h"
 
 #define FORMAT_VERSION 1
 
@@ -13,15 +13,19 @@ typedef struct {
     bool wide;     // whether its numbers are uint16_t, and not uint8_t
 } Attribute;
 
-struct Variable {
+// An axis, a coordinate or an output.
+typedef struct {
     const char *name;
     rlreach_type type;
     AxisSet axes;
-    const double *values;
+    const double *values; // NULL for an output
     Attribute attributes[8];
     size_t attribute_count;
-};
+} Variable;
 
-Status plan_variables(Plan *plan, Error *error);
+// Lists the axes, the other coordinates and the outputs, in the problem's pool. One more variable,
+// past `count`, holds the attributes of the result itself.
+Status variables_make(Variable **variables, size_t *count, Problem *problem, const Outputs *outputs,
+                      Error *error);
 
 #endif

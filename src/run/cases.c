@@ -1,4 +1,5 @@
-// A problem from a list of cases in the caller's memory, which is read in place.
+#include "run/cases.h"
+
 #include "config/bounds.h"
 #include "run/team.h"
 
@@ -30,7 +31,7 @@ static bool stretch_is_sound(const Problem *problem, const Source *source, size_
         input_offset(input, problem->config->now), input->low, input->high);
 }
 
-// The usual outcome, found at the speed of memory.
+// A quick test that every value is there and within bounds. False only calls for a closer look.
 static bool plainly_sound(const Problem *problem, const Source *source, int threads) {
     if (source->column.stride != 1 || source->column.axis == NO_AXIS || source->info->whole)
         return false;

@@ -1,4 +1,3 @@
-// A collector's memory, and the collecting of maps.
 #include "run/collector.h"
 
 #include <string.h>
@@ -6,9 +5,10 @@
 #include "run/rows.h"
 #include "run/totals.h"
 
-static Status make_totals(const Collector *collector, Totals *totals, Pool *pool, Error *error) {
+static Status make_totals(const Collector *collector, RunningTotals *totals, Pool *pool,
+                          Error *error) {
     const Pass *pass = collector->pass;
-    ALLOCATE(totals->lanes, pool, padded(product_over(pass->block, pass->axes)));
+    ALLOCATE(totals->block, pool, padded(product_over(pass->block, pass->axes)));
     ALLOCATE(totals->tile, pool, collector->chunk_cells);
     return RLREACH_OK;
 }
@@ -68,11 +68,11 @@ void collect_map(Collector *collector, const Workspace *workspace) {
     Rows rows;
     rows_start(
         &rows, pass->axes, block->extent, strides,
-        offset_of(block->start, direct ? ORIGIN : collector->tile->start, strides, pass->axes));
-    size_t run = rows.step == pass->span ? rows.length : 1;
+        offset_of(block->start, direct ? FIRST_CELL : collector->tile->start, strides, pass->axes));
+    size_t unbroken = rows.step == pass->span ? rows.length : 1;
     do {
-        for (size_t i = 0; i < rows.length; i += run)
+        for (size_t i = 0; i < rows.length; i += unbroken)
             store_row(collector, workspace, base + (rows.to + i * rows.step) * size, rows.from + i,
-                      run);
+                      unbroken);
     } while (rows_next(&rows));
 }

@@ -2,13 +2,16 @@
 #ifndef RUN_COLLECTOR_H
 #define RUN_COLLECTOR_H
 
-#include "run/sink.h"
+#include "plan/pass.h"
+#include "run/workspace.h"
 
-// Sums or leasts: one for each of a block's cells while the blocks step along folded axes only,
-// and one for each of the tile's cells of the summary.
+// A summary's running sums or minima, in two stages. Blocks that differ only along folded axes
+// pile up cell by cell in `block`, which is quick. That is emptied into `tile` when one differs
+// more.
 typedef struct {
-    double *lanes, *tile;
-} Totals;
+    double *block; // an entry for each of a block's cells
+    double *tile;  // an entry for each cell of the summary's chunk
+} RunningTotals;
 
 typedef struct {
     const Pass *pass;
@@ -16,27 +19,23 @@ typedef struct {
     const Problem *problem;
     const Box *tile;
     char *array; // the caller's, if results go straight there
-    char *chunk;
+    char *chunk; // or else where they gather for the sink, unless the summary is held whole
     size_t chunk_cells;
     size_t array_strides[MAX_AXES], chunk_strides[MAX_AXES];
 
-    Totals values, weights;
-    Box held; // the block that the lanes hold, if `holding`
-    bool holding;
+    RunningTotals values, weights; // only a share or a mean has weights
+    Box piled;                     // the first of the blocks that have piled up, if `piling`
+    bool piling;
 } Collector;
 
+// Takes the memory from the pool. `array` is the caller's array for the output, or NULL.
 Status collector_make(Collector *collector, const Pass *pass, const Binding *binding, void *array,
                       Pool *pool, Error *error);
+
+// Starts on a new tile, which must last until that is delivered.
 void collector_start(Collector *collector, const Box *tile);
 
+// Stores a map's part of the block that the workspace holds.
 void collect_map(Collector *collector, const Workspace *workspace);
-void collect_summary(Collector *collector, const Workspace *workspace);
-
-// After the tile's last block. Then a streamed summary is in the array or the chunk, and a
-// held one is ready to be added to its exact totals.
-void close_summary(Collector *collector);
-void add_to_exact(const Collector *collector, uint64_t *exact);
-
-static const size_t ORIGIN[MAX_AXES] = {0};
 
 #endif

@@ -3,14 +3,16 @@
 #include <stdlib.h>
 
 #include "model/flown/recording.h"
-#include "plan/program.h"
+#include "run/cases.h"
+#include "run/workspace.h"
 
-static const Field facts[] = {F_FEASIBLE,      F_REASON,         F_MISS,     F_BOOST_COST,
-                              F_ARRIVAL_SPEED, XYZ(F_CONTACT_X), F_TOLERANCE};
+// What rlreach_flight_fact reports.
+static const Field reported[] = {F_FEASIBLE,      F_REASON,         F_MISS,     F_BOOST_COST,
+                                 F_ARRIVAL_SPEED, XYZ(F_CONTACT_X), F_TOLERANCE};
 
 struct rlreach_flight {
     ArenaKind arena;
-    float facts[COUNT_OF(facts)];
+    float values[COUNT_OF(reported)];
     char verdict[256];
     Recording recording;
 };
@@ -45,8 +47,8 @@ static Status record(Problem *problem, const Config *config, rlreach_flight *fli
     TRY(problem_from_cases(problem, config, 1, 0, NULL, NULL, NULL, error));
     problem->settings.recording = &flight->recording;
     bool wanted[FIELD_COUNT] = {[F_ON_GROUND] = true, [F_JUMPS] = true};
-    for (size_t i = 0; i < COUNT_OF(facts); i++)
-        wanted[facts[i]] = true;
+    for (size_t i = 0; i < COUNT_OF(reported); i++)
+        wanted[reported[i]] = true;
 
     const Box only_case = {.extent = {1}};
     Program program;
@@ -54,8 +56,8 @@ static Status record(Problem *problem, const Config *config, rlreach_flight *fli
     TRY(program_build(&program, problem, all_axes(problem), only_case.extent, wanted, error));
     TRY(workspace_make(&workspace, &program, &problem->pool, error));
     workspace_evaluate(&workspace, &only_case, all_axes(problem));
-    for (size_t i = 0; i < COUNT_OF(facts); i++)
-        flight->facts[i] = value_of(&workspace, facts[i]);
+    for (size_t i = 0; i < COUNT_OF(reported); i++)
+        flight->values[i] = value_of(&workspace, reported[i]);
     flight->verdict[0] = '\0';
     describe_verdict(flight, &workspace);
     flight->arena = config->arena;
@@ -106,10 +108,11 @@ size_t rlreach_flight_clear_rows(const rlreach_flight *flight) {
 }
 
 const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index, double *value) {
-    if (index >= COUNT_OF(facts))
+    if (index >= COUNT_OF(reported))
         return NULL;
-    *value = flight->facts[index];
-    return facts[index] < FIRST_MAP ? input_of(facts[index])->name : map_of(facts[index])->name;
+    *value = flight->values[index];
+    return reported[index] < FIRST_MAP ? input_of(reported[index])->name
+                                       : map_of(reported[index])->name;
 }
 
 const char *rlreach_flight_verdict(const rlreach_flight *flight) {

@@ -1,40 +1,41 @@
-// The collecting of summaries.
+#include "run/fold.h"
+
 #include <math.h>
 
-#include "run/collector.h"
 #include "run/rows.h"
 #include "run/totals.h"
 
-static void empty_lanes(const Collector *collector, const Totals *totals) {
+static void empty_into_tile(const Collector *collector, const RunningTotals *totals) {
     const Kernels *kernels = collector->problem->kernels;
     Fold fold = collector->binding->output->fold;
     AxisSet axes = collector->pass->axes;
-    const Box *held = &collector->held;
+    const Box *piled = &collector->piled;
     Rows rows;
-    rows_start(&rows, axes, held->extent, collector->chunk_strides,
-               offset_of(held->start, collector->tile->start, collector->chunk_strides, axes));
+    rows_start(&rows, axes, piled->extent, collector->chunk_strides,
+               offset_of(piled->start, collector->tile->start, collector->chunk_strides, axes));
     do {
         (is_extreme(fold) ? kernels->merge_least : kernels->merge_sums)(
-            totals->tile + rows.to, rows.step, totals->lanes + rows.from, rows.length);
+            totals->tile + rows.to, rows.step, totals->block + rows.from, rows.length);
     } while (rows_next(&rows));
 }
 
-static void release_block(Collector *collector) {
-    if (collector->holding)
-        empty_lanes(collector, &collector->values);
-    if (collector->holding && collector->weights.lanes)
-        empty_lanes(collector, &collector->weights);
-    collector->holding = false;
+static void empty_pile(Collector *collector) {
+    if (collector->piling)
+        empty_into_tile(collector, &collector->values);
+    if (collector->piling && collector->weights.block)
+        empty_into_tile(collector, &collector->weights);
+    collector->piling = false;
 }
 
+// Whether each of the block's cells folds into the same cell of the summary as the pile's does.
 static bool lines_up(const Collector *collector, const Box *block) {
-    const Box *held = &collector->held;
+    const Box *piled = &collector->piled;
     AxisSet kept = collector->binding->output->axes;
     EACH_AXIS (axis, collector->pass->axes)
-        if (block->extent[axis] != held->extent[axis] ||
-            ((kept & axis_bit(axis)) && block->start[axis] != held->start[axis]))
+        if (block->extent[axis] != piled->extent[axis] ||
+            ((kept & axis_bit(axis)) && block->start[axis] != piled->start[axis]))
             return false;
-    return collector->holding;
+    return collector->piling;
 }
 
 void collect_summary(Collector *collector, const Workspace *workspace) {
@@ -43,22 +44,22 @@ void collect_summary(Collector *collector, const Workspace *workspace) {
     Fold fold = collector->binding->output->fold;
     size_t count = product_over(workspace->block.extent, collector->pass->axes);
     if (!lines_up(collector, &workspace->block)) {
-        release_block(collector);
-        collector->held = workspace->block;
-        collector->holding = true;
-        clear_totals(fold, collector->values.lanes, count);
+        empty_pile(collector);
+        collector->piled = workspace->block;
+        collector->piling = true;
+        clear_totals(fold, collector->values.block, count);
         if (is_ratio(fold))
-            clear_totals(fold, collector->weights.lanes, count);
+            clear_totals(fold, collector->weights.block, count);
     }
     Operand value = buffer_operand(workspace, collector->binding->value);
     Operand weight = buffer_operand(workspace, collector->binding->weight);
     if (is_extreme(fold))
-        kernels->keep_least(collector->values.lanes, value, weight, fold == FOLD_MAX ? -1 : 1,
+        kernels->take_least(collector->values.block, value, weight, fold == FOLD_MAX ? -1 : 1,
                             count);
     else
-        kernels->add_weighted(collector->values.lanes, value, weight, count);
+        kernels->add_weighted(collector->values.block, value, weight, count);
     if (is_ratio(fold))
-        kernels->add_weighted(collector->weights.lanes, (Operand){ones, 0}, weight, count);
+        kernels->add_weighted(collector->weights.block, (Operand){ones, 0}, weight, count);
 }
 
 // A sum over no cell at all is 0, even of infinite values.
@@ -67,6 +68,7 @@ static void multiply(double *totals, size_t count, double copies) {
         totals[i] = copies ? totals[i] * copies : 0;
 }
 
+// Counts in the cells that the computed ones stand for, and turns an input's ranks into values.
 static void settle_totals(const Collector *collector) {
     const Binding *binding = collector->binding;
     const Output *output = binding->output;
@@ -99,7 +101,7 @@ static void each_stretch(const Collector *collector, void *whole,
             position[axis] = tile->start[axis] + rest % tile->extent[axis];
             rest /= tile->extent[axis];
         }
-        visit(collector, whole, offset_of(position, ORIGIN, collector->array_strides, axes),
+        visit(collector, whole, offset_of(position, FIRST_CELL, collector->array_strides, axes),
               offset_of(position, tile->start, collector->chunk_strides, axes), count);
     }
 }
@@ -122,7 +124,7 @@ static void add_stretch(const Collector *collector, void *whole, size_t to, size
 }
 
 void close_summary(Collector *collector) {
-    release_block(collector);
+    empty_pile(collector);
     settle_totals(collector);
     if (collector->chunk)
         finish_stretch(collector, collector->chunk, 0, 0, collector->chunk_cells);

@@ -4,6 +4,9 @@
 
 #include "plan/problem.h"
 
+// The position of a whole array's first cell.
+static const size_t FIRST_CELL[MAX_AXES] = {0};
+
 // Row-major strides for an array over `axes`, and 0 along the others.
 static inline void strides_of(size_t strides[MAX_AXES], const size_t extents[], AxisSet axes) {
     size_t stride = 1;
@@ -23,6 +26,7 @@ typedef struct {
     } outer[MAX_AXES];
 } Rows;
 
+// Starts at the box's first row, which lies at `first` in an array with these strides.
 static inline void rows_start(Rows *rows, AxisSet axes, const size_t extents[],
                               const size_t strides[], size_t first) {
     rows->from = 0;
@@ -44,6 +48,7 @@ static inline void rows_start(Rows *rows, AxisSet axes, const size_t extents[],
     }
 }
 
+// Moves on to the next row, and returns false if there is none.
 static inline bool rows_next(Rows *rows) {
     rows->from += rows->length;
     for (int i = 0; i < rows->rank; i++) {

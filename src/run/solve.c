@@ -1,13 +1,14 @@
 // A list of cases is a sweep along one axis.
 #include "run/solve.h"
 
+#include "run/cases.h"
 #include "run/sink.h"
 
 static Status solve_cases(Plan *plan, void *const maps[], Run *run, Error *error) {
     TRY(problem_check_cases(&plan->problem, run, error));
     if (plan->problem.lengths[0] == 0)
         return RLREACH_OK;
-    TRY(plan_passes(plan, all_axes(&plan->problem), error));
+    TRY(plan_work(plan, all_axes(&plan->problem), error));
     return rlreach_sweep_into(plan, &(Sink){.arrays = maps}, run, error);
 }
 

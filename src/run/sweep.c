@@ -1,6 +1,7 @@
 // Runs a plan on all threads.
 #include <string.h>
 
+#include "run/rows.h"
 #include "run/team.h"
 #include "run/totals.h"
 #include "run/worker.h"
@@ -31,6 +32,7 @@ static Status run_threads(Sweep *sweep, Error *error) {
     return sweep->status;
 }
 
+// Hands over a summary that was held whole: finished, or as exact totals if this is one shard.
 static Status deliver_held(const Sweep *sweep, size_t index, Pool *pool, Error *error) {
     const Output *output = &sweep->plan->outputs.items[index];
     const Sink *sink = sweep->sink;
@@ -44,7 +46,7 @@ static Status deliver_held(const Sweep *sweep, size_t index, Pool *pool, Error *
     if (sink->arrays)
         return RLREACH_OK;
     OBTAIN(scratch, pool_alloc(pool, sink->scratch_bytes, 1));
-    return sink->write_chunk(sink->context, output, ORIGIN, result, scratch, error);
+    return sink->write_chunk(sink->context, output, FIRST_CELL, result, scratch, error);
 }
 
 static Status carry_out(Sweep *sweep, Pool *pool, Error *error) {

@@ -11,8 +11,9 @@
 #define LOWEST_BIT (-64)
 #define SIGN_BIT ((uint64_t)1 << 63)
 
-// A mean counts its sums of +inf in WORD_VALUE, and those of -inf apart. NaN counts as both.
-enum { WORD_VALUE, WORD_WEIGHT, WORD_MINUS_INFINITY, FIRST_DIGIT };
+// The places in a cell's exact totals, which parts store.
+// A mean counts its sums of +inf in AT_VALUE, and those of -inf apart. NaN counts as both.
+enum { AT_VALUE, AT_WEIGHT, AT_MINUS_INFINITY, FIRST_DIGIT };
 
 void clear_totals(Fold fold, double *totals, size_t count) {
     memset(totals, is_extreme(fold) ? 0xFF : 0, count * sizeof *totals); // all ones are a NaN
@@ -22,7 +23,8 @@ size_t exact_integers_per_cell(Fold fold) {
     return fold == FOLD_MEAN ? MOST_EXACT_INTEGERS : fold == FOLD_SHARE ? 2 : 1;
 }
 
-// The less the value, the greater its key. NaN is 0, which no number has.
+// An integer that grows as the value falls, so that the greatest key is the minimum. NaN, which
+// means no value yet, has the key 0, below that of any number.
 static uint64_t key_of(double value) {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -36,24 +38,24 @@ static double value_of(uint64_t key) {
     return key ? value : NAN;
 }
 
-static double digit_place(int word) {
-    return ldexp(1, LOWEST_BIT + (word - FIRST_DIGIT) * DIGIT_BITS);
+static double digit_place(int index) {
+    return ldexp(1, LOWEST_BIT + (index - FIRST_DIGIT) * DIGIT_BITS);
 }
 
 void exact_add(Fold fold, uint64_t exact[], double value, double weight) {
-    uint64_t more[MOST_EXACT_INTEGERS] = {[WORD_WEIGHT] = (uint64_t)weight};
+    uint64_t more[MOST_EXACT_INTEGERS] = {[AT_WEIGHT] = (uint64_t)weight};
     if (is_extreme(fold)) {
-        more[WORD_VALUE] = key_of(value);
+        more[AT_VALUE] = key_of(value);
     } else if (fold != FOLD_MEAN) {
-        more[WORD_VALUE] = (uint64_t)value;
+        more[AT_VALUE] = (uint64_t)value;
     } else if (!isfinite(value)) {
-        more[WORD_VALUE] = !(value < 0);
-        more[WORD_MINUS_INFINITY] = !(value > 0);
+        more[AT_VALUE] = !(value < 0);
+        more[AT_MINUS_INFINITY] = !(value > 0);
     } else {
-        for (int word = MOST_EXACT_INTEGERS - 1; word >= FIRST_DIGIT && value != 0; word--) {
-            double place = digit_place(word);
+        for (int index = MOST_EXACT_INTEGERS - 1; index >= FIRST_DIGIT && value != 0; index--) {
+            double place = digit_place(index);
             int64_t digit = (int64_t)(value / place);
-            more[word] = (uint64_t)digit;
+            more[index] = (uint64_t)digit;
             value -= (double)digit * place;
         }
     }
@@ -67,12 +69,12 @@ void exact_combine(Fold fold, uint64_t *exact, const uint64_t *more, size_t cell
 
 static double value_in(Fold fold, const uint64_t exact[]) {
     if (is_extreme(fold))
-        return value_of(exact[WORD_VALUE]);
+        return value_of(exact[AT_VALUE]);
     if (fold != FOLD_MEAN)
-        return (double)exact[WORD_VALUE];
-    double sum = (exact[WORD_VALUE] ? INFINITY : 0) - (exact[WORD_MINUS_INFINITY] ? INFINITY : 0);
-    for (int word = MOST_EXACT_INTEGERS - 1; word >= FIRST_DIGIT; word--)
-        sum += (double)(int64_t)exact[word] * digit_place(word);
+        return (double)exact[AT_VALUE];
+    double sum = (exact[AT_VALUE] ? INFINITY : 0) - (exact[AT_MINUS_INFINITY] ? INFINITY : 0);
+    for (int index = MOST_EXACT_INTEGERS - 1; index >= FIRST_DIGIT; index--)
+        sum += (double)(int64_t)exact[index] * digit_place(index);
     return sum;
 }
 
@@ -102,7 +104,7 @@ void finish_totals(Fold fold, rlreach_type type, const double *values, const dou
 void finish_exact(Fold fold, rlreach_type type, const uint64_t *exact, size_t cells, void *result) {
     for (size_t i = 0; i < cells; i++, exact += exact_integers_per_cell(fold)) {
         double value = value_in(fold, exact),
-               weight = is_ratio(fold) ? (double)exact[WORD_WEIGHT] : 1;
+               weight = is_ratio(fold) ? (double)exact[AT_WEIGHT] : 1;
         finish_totals(fold, type, &value, &weight, 1, (char *)result + i * type_size(type));
     }
 }

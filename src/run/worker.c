@@ -2,6 +2,8 @@
 
 #include <omp.h>
 
+#include "run/fold.h"
+
 #define REPORT_EVERY 0.05         // s
 #define WORK_BETWEEN_POLLS 100000 // keeps the shared counter and the clock out of the hot loop
 
@@ -52,31 +54,42 @@ static Status prepare(Worker *worker, Error *error) {
     return RLREACH_OK;
 }
 
-static void count_verdicts(Worker *worker) {
-    const Pass *pass = worker->pass;
-    const Workspace *workspace = &worker->workspace;
-    const Kernels *kernels = pass->program.problem->kernels;
-    const Buffer *shown = pass->reasons ? pass->reasons : pass->passed[REASON_COUNT - 1];
-    if (!shown)
-        return;
-    // Cells that the verdict does not vary over would multiply every count alike.
-    const size_t *extent = workspace->block.extent;
-    int64_t passed[REASON_COUNT] = {0};
-    size_t count = product_over(extent, shown->shape);
-    if (pass->reasons)
-        kernels->tally(passed, buffer_values(workspace, shown), count);
-    for (int bit = 0; bit < REASON_COUNT && !pass->reasons; bit++) {
-        const Buffer *buffer = pass->passed[bit];
-        passed[bit] = bit > 0 && buffer == pass->passed[bit - 1]
-                          ? passed[bit - 1]
-                          : kernels->sum(buffer_values(workspace, buffer),
-                                         product_over(extent, buffer->shape)) *
-                                (int64_t)product_over(extent, shown->shape & ~buffer->shape);
+// The sum of a buffer of counts over the whole block, along the axes that it lacks too.
+static int64_t sum_over_block(const Worker *worker, const Buffer *buffer) {
+    const size_t *extent = worker->workspace.block.extent;
+    int64_t sum = worker->pass->program.problem->kernels->sum(
+        buffer_values(&worker->workspace, buffer), product_over(extent, buffer->shape));
+    return sum * (int64_t)product_over(extent, worker->pass->axes & ~buffer->shape);
+}
+
+static void count_from_intervals(Worker *worker) {
+    const Buffer *const *passed = worker->pass->passed;
+    int64_t sum = 0;
+    for (int bit = 0; bit < REASON_COUNT; bit++) {
+        if (bit == 0 || passed[bit] != passed[bit - 1])
+            sum = sum_over_block(worker, passed[bit]);
+        worker->passed[bit] += sum;
     }
-    int64_t copies = (int64_t)product_over(extent, pass->axes & ~shown->shape);
+}
+
+static void count_from_reasons(Worker *worker) {
+    const Pass *pass = worker->pass;
+    const size_t *extent = worker->workspace.block.extent;
+    int64_t passed[REASON_COUNT] = {0};
+    pass->program.problem->kernels->tally(passed, buffer_values(&worker->workspace, pass->reasons),
+                                          product_over(extent, pass->reasons->shape));
+    int64_t copies = (int64_t)product_over(extent, pass->axes & ~pass->reasons->shape);
     for (int bit = 0; bit < REASON_COUNT; bit++)
         worker->passed[bit] += passed[bit] * copies;
-    worker->cells += (int64_t)(count * pass->span) * copies;
+}
+
+static void count_verdicts(Worker *worker) {
+    const Pass *pass = worker->pass;
+    if (!pass->reasons && !pass->passed[0])
+        return;
+    (pass->reasons ? count_from_reasons : count_from_intervals)(worker);
+    worker->cells +=
+        (int64_t)(product_over(worker->workspace.block.extent, pass->axes) * pass->span);
 }
 
 static size_t extent_at(size_t start, size_t end, size_t step) {
@@ -89,7 +102,7 @@ static void place_block(const Pass *pass, const Box *tile, Box *block, int axis,
         extent_at(start, tile->start[axis] + tile->extent[axis], pass->block[axis]);
 }
 
-// False once these axes have all come round to the tile's start.
+// Moves the block on like an odometer. False once these axes have all come round to the start.
 static bool step_block(const Pass *pass, const Box *tile, Box *block, AxisSet axes) {
     for (int axis; (axis = last_axis(axes)) != NO_AXIS; axes &= ~axis_bit(axis)) {
         size_t next = block->start[axis] + block->extent[axis];
@@ -157,9 +170,9 @@ static Status run_tile(Worker *worker, uint64_t index, Error *error) {
             worker_should_stop(worker);
         if (worker->sweep->stopping)
             return STOPPED(error);
-        // A step along the lanes may change the block's shape, and so costs the most.
-    } while (step_block(pass, &tile, &block, pass->looped & ~pass->program.lanes) ||
-             step_block(pass, &tile, &block, pass->looped & pass->program.lanes) ||
+        // A step along an axis that the block extends along may resize it, and so costs the most.
+    } while (step_block(pass, &tile, &block, pass->looped & ~pass->program.shape) ||
+             step_block(pass, &tile, &block, pass->looped & pass->program.shape) ||
              step_block(pass, &tile, &block, pass->axes & ~pass->looped));
     for (size_t i = 0; i < pass->binding_count; i++)
         TRY(deliver(worker, &worker->collectors[i], error));

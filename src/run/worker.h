@@ -6,19 +6,20 @@
 #include <stdatomic.h>
 
 #include "run/collector.h"
+#include "run/sink.h"
 
 // What the threads share.
 typedef struct {
     const Plan *plan;
     const Sink *sink;
     Run *run;
-    _Atomic uint64_t next_round[MAX_OUTPUTS]; // by pass
+    _Atomic uint64_t next_round[MAX_OUTPUTS]; // by pass: see tile_of_shard
     _Atomic uint64_t work_done;
     double work_total, next_report;
     atomic_bool stopping;
 
-    pthread_mutex_t lock; // over what follows, and the run's verdicts
-    uint64_t *exact[MAX_OUTPUTS];
+    pthread_mutex_t lock;         // over what follows, and the run's verdicts
+    uint64_t *exact[MAX_OUTPUTS]; // by output: the exact totals of a summary that is held whole
     Status status;
     Error *error;
 } Sweep;
@@ -32,10 +33,10 @@ typedef struct {
     Collector *collectors;
     void *scratch;
     uint64_t unreported_work;
-    int64_t cells, passed[REASON_COUNT];
+    int64_t cells, passed[REASON_COUNT]; // judged, and passing each check with all before it
 } Worker;
 
-// A flight costs about as much as this many closed-form cells.
+// What one of the pass's cells costs, in cells of a closed form.
 static inline uint64_t work_per_cell(const Pass *pass) {
     return pass->slow ? 1000 : 1;
 }

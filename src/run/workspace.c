@@ -1,5 +1,4 @@
-// Runs a program's steps over one block.
-#include "plan/program.h"
+#include "run/workspace.h"
 
 #define CACHE_LINE_FLOATS 16
 
@@ -10,7 +9,7 @@ static bool never_stop(void *context) {
 
 Status workspace_make(Workspace *workspace, const Program *program, Pool *pool, Error *error) {
     *workspace = (Workspace){.program = program, .fresh = true};
-    size_t spare = padded(product_over(program->block, program->lanes));
+    size_t spare = padded(product_over(program->block, program->shape));
     float *floats;
     ALLOCATE(floats, pool, CACHE_LINE_FLOATS + program->floats + 2 * spare);
     workspace->floats = floats + -((uintptr_t)floats / sizeof *floats) % CACHE_LINE_FLOATS;
@@ -69,14 +68,16 @@ static void run_step(const Workspace *workspace, const Step *step) {
     case STEP_BROADCAST:
         broadcast(workspace, step->in[0], step->out);
         break;
-    case STEP_KEEP:
-        kernels->keep(out, buffer_operand(workspace, step->in[0]),
-                      buffer_operand(workspace, step->in[1]), step->conversion.missing, count);
+    case STEP_MASK:
+        kernels->mask_values(out, buffer_operand(workspace, step->in[0]),
+                             buffer_operand(workspace, step->in[1]), step->conversion.missing,
+                             count);
         break;
     case STEP_STAGE:
         run_stage(workspace, step, count);
         break;
     }
+    // A single value fills a whole vector, so that an Operand can repeat it.
     for (size_t i = 0; i < step->out_count && !step->shape; i++) {
         float *values = buffer_values(workspace, &step->out[i]);
         kernels->repeat(values, values, 1, MAX_LANES, 1);

@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "plan/variables.h"
+#include "plan/plan.h"
 
 #define MAX_VARIABLES (MAX_TABLES + INPUT_COUNT + 1 + MAX_OUTPUTS)
 

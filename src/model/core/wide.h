@@ -40,18 +40,22 @@ typedef float wide __attribute__((vector_size(4 * LANES)));
 typedef int32_t mask __attribute__((vector_size(4 * LANES))); // all ones where a comparison holds
 typedef float unaligned_wide __attribute__((vector_size(4 * LANES), aligned(4)));
 
+// The same value in every lane.
 INLINE wide splat(float value) {
     return value - (wide){0};
 }
 
+// Reads a vector, at any alignment.
 INLINE wide wide_load(const float *from) {
     return *(const unaligned_wide *)from;
 }
 
+// Writes a vector, at any alignment.
 INLINE void wide_store(float *to, wide value) {
     *(unaligned_wide *)to = value;
 }
 
+// Chooses between two values, lane by lane.
 INLINE wide pick(mask condition, wide if_true, wide if_false) {
     return (wide)((condition & (mask)if_true) | (~condition & (mask)if_false));
 }
@@ -61,27 +65,33 @@ INLINE wide only(mask condition, wide value) {
     return (wide)(condition & (mask)value);
 }
 
+// 1 where the condition holds, and 0 elsewhere.
 INLINE wide as_flag(mask condition) {
     return only(condition, splat(1));
 }
 
+// The absolute value.
 INLINE wide wide_abs(wide x) {
     return (wide)((mask)x & INT32_MAX);
 }
 
 #ifdef NATIVE
+// The lesser value, and b if either is NaN.
 INLINE wide wide_min(wide a, wide b) {
     return NATIVE(min)(a, b);
 }
 
+// The greater value, and b if either is NaN.
 INLINE wide wide_max(wide a, wide b) {
     return NATIVE(max)(a, b);
 }
 
+// The square root.
 INLINE wide wide_sqrt(wide x) {
     return NATIVE(sqrt)(x);
 }
 
+// Whether the condition holds in any lane.
 INLINE bool any_lane(mask condition) {
     return NATIVE_ANY(condition) != 0;
 }
@@ -103,19 +113,23 @@ INLINE bool any_lane(mask condition) {
 }
 #endif
 
+// x, raised to `low` if it is less.
 INLINE wide at_least(wide x, float low) {
     return wide_max(x, splat(low));
 }
 
+// x, lowered to `high` if it is more.
 INLINE wide at_most(wide x, float high) {
     return wide_min(x, splat(high));
 }
 
+// x, held between the two.
 INLINE wide clamp(wide x, float low, float high) {
     return at_most(at_least(x, low), high);
 }
 
-// For |x| under 2^22: adding 1.5 * 2^23 pushes the fraction out of the mantissa.
+// The nearest whole number, for |x| under 2^22. Adding 1.5 * 2^23 pushes the fraction out of the
+// mantissa.
 INLINE wide wide_round(wide x) {
     return (x + 12582912.0f) - 12582912.0f;
 }

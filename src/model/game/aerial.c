@@ -12,18 +12,19 @@ enum {
     // uu along the roof by T, from the lowest and the highest take-off. All between are possible.
     F_LEAST_LIFT = F_PRIVATE,
     F_MOST_LIFT,
-    F_SPEED_PER_LIFT,
-    F_TILT_PER_LIFT, // s/uu; 0 unless the car jumps off a surface
-    F_LIFT,          // the take-off chosen
-    F_KEPT,          // the share of the take-off's velocity that the speed cap leaves
-    F_NEED,          // uu that are left for the boost to cover
-    F_STUCK,         // 1 if no aerial can start here
-    F_SHUT_OUT,      // 1 if none can start, or none can end at the contact point
-    F_BEELINE,       // uu that any path must cover
-    F_TANK,          // s of boost
-    F_SECONDS_PAID,
+    F_SPEED_PER_LIFT, // per s: the jump's speed for each uu of its lift
+    F_TILT_PER_LIFT,  // s/uu; 0 unless the car jumps off a surface
+    F_LIFT,           // uu: the lift of the take-off chosen
+    F_LAUNCH_SHARE,   // the share of the take-off's velocity that the speed cap leaves
+    F_NEED,           // uu that are left for the boost to cover
+    F_STUCK,          // 1 if no aerial can start here
+    F_SHUT_OUT,       // 1 if none can start, or none can end at the contact point
+    F_BEELINE,        // uu that any path must cover
+    F_TANK,           // s for which the tank gives thrust
+    F_SECONDS_PAID,   // s of boost that the aerial burns, waste and detours included
 };
 
+// The range of lifts that the jumps left to the car can give by T.
 static void take_offs(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         wide T = at_least(get(cells, F_T), 0), jumps = get(cells, F_JUMPS);
@@ -50,8 +51,8 @@ INLINE Vec launch_velocity(Cells cells, wide lift) {
                       lift * get(cells, F_SPEED_PER_LIFT));
 }
 
-// Less than the turn takes, since the car boosts before it has quite turned. The longer the flight,
-// the more time there is to undo the drift that this causes.
+// The time that a turn costs. It is less than the turn takes, since the car boosts before it has
+// quite turned. The longer the flight, the more time there is to undo the drift that this causes.
 INLINE wide turn_delay(wide angle, wide T) {
     wide free_turn = FREE_TURN * T / (T + HALF_FREE_TIME);
     return at_least(
@@ -66,8 +67,8 @@ INLINE wide tilt_speed(Vec face) {
            face.z * (PITCH_SETBACK * face.x + PITCH_LOSS * face.z);
 }
 
-// How much of that there is depends on how much of the jump comes after the short hop. A wide gap
-// is worth jumping too high for.
+// The distance that the tilt gains. Only the part of the jump beyond a short hop is tilted, and for
+// a wide gap the car jumps a little too high to get more of it.
 INLINE wide tilt_distance(Cells cells, wide above, wide distance, Vec face) {
     wide lift = nearest_lift(cells, above + OVERJUMP * distance) - get(cells, F_LEAST_LIFT);
     return get(cells, F_TILT_PER_LIFT) * lift * tilt_speed(face);
@@ -83,7 +84,8 @@ INLINE wide cap_take_off(Cells cells, wide lift, Vec *gap) {
     return kept;
 }
 
-static void aim(const Batch *batch) {
+// Chooses the jump, and finds the gap that it leaves and the turn towards that gap.
+static void gap_and_turn(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         wide T = at_least(get(cells, F_T), 0);
         Axes axes = {get_vec(cells, F_NOSE_X), get_vec(cells, F_RIGHT_X), get_vec(cells, F_ROOF_X)};
@@ -93,7 +95,7 @@ static void aim(const Batch *batch) {
         wide above = dot(gap, axes.roof), lift = nearest_lift(cells, above);
         gap = add_scaled(gap, axes.roof, -lift);
         put(cells, F_LIFT, lift);
-        put(cells, F_KEPT, cap_take_off(cells, lift, &gap));
+        put(cells, F_LAUNCH_SHARE, cap_take_off(cells, lift, &gap));
 
         Vec seen = to_body(&axes, gap);
         wide distance = length(gap), per_distance = 1 / at_least(distance, LEAST_GAP);
@@ -161,7 +163,7 @@ INLINE Burn burn_from(Cells cells, wide t_b) {
     return (Burn){
         .car = get_vec(cells, F_CAR_X),
         .start = add_scaled(get_vec(cells, F_CAR_X), get_vec(cells, F_ROOF_X), lag),
-        .velocity = scale(launch_velocity(cells, lift), get(cells, F_KEPT)),
+        .velocity = scale(launch_velocity(cells, lift), get(cells, F_LAUNCH_SHARE)),
         .face = get_vec(cells, F_FACE_X),
         .target = get_vec(cells, F_CONTACT_X),
         .gravity = get(cells, F_GRAVITY),
@@ -179,8 +181,8 @@ INLINE wide accel_needed(Cells cells, wide window) {
                               2 * need / at_least(window * window, TINY));
 }
 
-// Thrust that goes off line during the turn. It is most for a turn of 60°, where boosting early is
-// tempting, and for a burn that fills its window.
+// The boost that is spent off line during the turn. It is most for a turn of 60°, where boosting
+// early is tempting, and for a burn that fills its window.
 INLINE wide seconds_wasted(wide angle, wide waited, wide seconds, wide window) {
     wide straightness = 1 - angle * (1 / PI);
     wide temptation = angle * straightness * straightness;
@@ -192,6 +194,7 @@ typedef struct {
     wide reason, seconds_paid;
 } Verdict;
 
+// Every check of an aerial whose burn starts at t_b.
 INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b) {
     wide T = get(cells, F_T), accel = get(cells, F_BOOST_ACCEL), tank = get(cells, F_TANK);
     wide window = at_least(T - t_b, 0), paid = window;
@@ -203,9 +206,9 @@ INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b) {
     mask arrives = ~late & ~weak;
     if (any_lane(arrives)) {
         Burn burn = burn_from(cells, t_b);
-        Limit cap = speed_limit(&burn), walls = {0};
+        Hindrance cap = speed_cap_hindrance(&burn), walls = {0};
         if (arena->bounded)
-            walls = arena_limit(&burn, arena);
+            walls = arena_hindrance(&burn, arena);
         mask burns = burn.seconds > 0;
         wide wasted = seconds_wasted(get(cells, F_TURN_ANGLE), t_b - get(cells, F_TURN_TIME),
                                      burn.seconds, window);
@@ -279,17 +282,17 @@ static void arrival_speed(const Batch *batch) {
 
 #define TAKE_OFFS F_LEAST_LIFT, F_MOST_LIFT, F_SPEED_PER_LIFT, F_TILT_PER_LIFT
 #define BURN                                                                                       \
-    F_T, F_NEED, F_BOOST_ACCEL, XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_ROOF_X), F_LIFT, F_KEPT,        \
-        F_SPEED_PER_LIFT, XYZ(F_FACE_X), XYZ(F_CONTACT_X), F_GRAVITY, F_TOLERANCE
+    F_T, F_NEED, F_BOOST_ACCEL, XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_ROOF_X), F_LIFT,                \
+        F_LAUNCH_SHARE, F_SPEED_PER_LIFT, XYZ(F_FACE_X), XYZ(F_CONTACT_X), F_GRAVITY, F_TOLERANCE
 #define CHECKS BURN, F_TURN_ANGLE, F_TURN_TIME, F_MARGIN, F_BEELINE, F_SHUT_OUT, F_TANK
 
 static const Stage stages[] = {
     {take_offs, 0, {F_T, F_JUMPS, F_ON_GROUND}, {TAKE_OFFS}},
-    {aim,
+    {gap_and_turn,
      0,
      {F_T, XYZ(F_NOSE_X), XYZ(F_ROOF_X), XYZ(F_RIGHT_X), XYZ(F_CONTACT_X), XYZ(F_COAST_X),
       XYZ(F_CAR_VX), F_GRAVITY, TAKE_OFFS, F_TOLERANCE},
-     {XYZ(F_FACE_X), F_TURN_ANGLE, F_TURN_TIME, F_LIFT, F_KEPT, F_NEED}},
+     {XYZ(F_FACE_X), F_TURN_ANGLE, F_TURN_TIME, F_LIFT, F_LAUNCH_SHARE, F_NEED}},
     {stuck, 0, {XYZ(F_CAR_X), F_ON_GROUND, F_JUMPS}, {F_STUCK}},
     {shut_out,
      0,

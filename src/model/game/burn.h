@@ -20,9 +20,10 @@ typedef struct {
 typedef struct {
     mask blocks;
     wide detour; // uu/s of thrust that a flatter arc takes on top
-} Limit;
+} Hindrance;
 
-// The throttle stands in for the boost whenever that is off, so it must count as the weaker.
+// The throttle's push in the air. It acts whenever the boost is off, so the formulas need it to be
+// the weaker of the two, even under a tiny boost_accel.
 INLINE wide throttle_accel(wide boost_accel) {
     return at_most(0.5f * boost_accel, AIR_THROTTLE_ACCEL);
 }
@@ -34,21 +35,24 @@ INLINE mask within(const Arena *arena, Vec point, wide clearance) {
     return plane_clearance(arena, point) < clearance;
 }
 
+// The velocity when the burn ends, as if there were no speed cap.
 INLINE Vec velocity_after_burn(const Burn *burn) {
     Vec velocity = add_scaled(burn->velocity, burn->face, burn->accel * burn->seconds);
     velocity.z += burn->gravity * (burn->t_b + burn->seconds);
     return velocity;
 }
 
+// The time from the end of the burn until T.
 INLINE wide coasting_time(const Burn *burn) {
     return burn->T - burn->t_b - burn->seconds;
 }
 
+// The throttle's push after the burn. A car that needs no burn uses none.
 INLINE wide coasting_accel(const Burn *burn) {
     return only(burn->seconds > 0, throttle_accel(burn->accel));
 }
 
-// Both velocities are as if there were no cap.
+// The velocity at T, as if there were no speed cap.
 INLINE Vec final_velocity(const Burn *burn) {
     wide coast = coasting_time(burn);
     Vec velocity = add_scaled(velocity_after_burn(burn), burn->face, coasting_accel(burn) * coast);
@@ -56,9 +60,10 @@ INLINE Vec final_velocity(const Burn *burn) {
     return velocity;
 }
 
-// The cap takes away the distance that the path covers above it. A flatter arc wins some of that
-// back, and so does a steep burn that gathers its speed first and its height later.
-INLINE Limit speed_limit(const Burn *burn) {
+// What the speed cap does. It takes away the distance that the path covers above it. A flatter arc
+// wins some of that back, and so does a steep burn that gathers its speed first and its height
+// later.
+INLINE Hindrance speed_cap_hindrance(const Burn *burn) {
     Vec first = velocity_after_burn(burn), last = final_velocity(burn);
     wide first_speed = length(first), peak = wide_max(first_speed, length(last));
     wide over = at_least(first_speed - TOP_SPEED, 0);
@@ -67,8 +72,8 @@ INLINE Limit speed_limit(const Burn *burn) {
     wide lifting = burn->seconds * burn->face.z;
     wide spare = burn->tolerance + (TOP_SPEED - coasting_speed) * coasting_time(burn) +
                  RUSH_GAIN * burn->accel * lifting * lifting;
-    return (Limit){(peak > TOP_SPEED) & (CAP_LOSS * over * over > burn->accel * spare),
-                   CAP_DETOUR * at_least(peak - TOP_SPEED, 0)};
+    return (Hindrance){(peak > TOP_SPEED) & (CAP_LOSS * over * over > burn->accel * spare),
+                       CAP_DETOUR * at_least(peak - TOP_SPEED, 0)};
 }
 
 // The room that the car's centre can use. A car that starts closer than it likes may stay there.
@@ -85,7 +90,7 @@ INLINE mask overshoots(const Burn *burn, wide room, wide speed, wide pull, wide 
            (at_burn * at_burn > 2 * braking * left);
 }
 
-// Either of the two upright planes that lie `reach` from the centre spot along (x, y).
+// The same for the two upright planes that lie `reach` from the centre spot along (x, y).
 INLINE mask overshoots_walls(const Burn *burn, wide reach, float x, float y) {
     Vec normal = vec_splat(x, y, 0);
     wide speed = flat_dot(burn->velocity, normal);
@@ -95,6 +100,7 @@ INLINE mask overshoots_walls(const Burn *burn, wide reach, float x, float y) {
                       sign * burn->accel * flat_dot(burn->face, normal));
 }
 
+// Where the car is at a time from now.
 INLINE Vec position_at(const Burn *burn, wide time) {
     wide since = at_least(time - burn->t_b, 0), burnt = wide_min(since, burn->seconds);
     wide throttle = coasting_accel(burn);
@@ -105,7 +111,8 @@ INLINE Vec position_at(const Burn *burn, wide time) {
     return position;
 }
 
-// For a path with one end in a goal, which lies between the times `inside` and `outside`.
+// Whether a path with one end in a goal hits its frame. It is in the goal at the time `inside`,
+// and on the field at `outside`.
 INLINE mask misses_goal_mouth(const Burn *burn, const Arena *arena, wide end_y, wide inside,
                               wide outside) {
     Vec crossing;
@@ -120,6 +127,7 @@ INLINE mask misses_goal_mouth(const Burn *burn, const Arena *arena, wide end_y, 
            PATH_CLEARANCE;
 }
 
+// Whether the path meets a side, back or corner wall, or a goal's frame.
 INLINE mask hits_wall(const Burn *burn, const Arena *arena) {
     mask starts_in = wide_abs(burn->car.y) > arena->back,
          ends_in = wide_abs(burn->target.y) > arena->back;
@@ -137,9 +145,9 @@ INLINE mask hits_wall(const Burn *burn, const Arena *arena) {
     return hits;
 }
 
-// An arc that is too high can be flattened by burning later, unless the car's own momentum is what
-// carries it up. Under upward gravity, the floor and the ceiling swap parts.
-INLINE Limit arena_limit(const Burn *burn, const Arena *arena) {
+// What the arena does. An arc that is too high can be flattened by burning later, unless the car's
+// own momentum is what carries it up. Under upward gravity, the floor and the ceiling swap parts.
+INLINE Hindrance arena_hindrance(const Burn *burn, const Arena *arena) {
     mask inverted = burn->gravity > 0;
     wide up = pick(inverted, splat(-1), splat(1)), base = only(inverted, splat(arena->ceiling));
     wide height = base + up * burn->start.z, climb = up * burn->velocity.z;
@@ -156,8 +164,8 @@ INLINE Limit arena_limit(const Burn *burn, const Arena *arena) {
     mask hits_ceiling = overshoots(burn, headroom, climb, -pull, burn->accel * steepness);
     mask hits_floor =
         overshoots(burn, height - (float)RESTING_HEIGHT, -climb, pull, -burn->accel * steepness);
-    return (Limit){hits_wall(burn, arena) | carried_up | hits_ceiling | hits_floor,
-                   excess / at_least(steepness, LEAST_STEEPNESS)};
+    return (Hindrance){hits_wall(burn, arena) | carried_up | hits_ceiling | hits_floor,
+                       excess / at_least(steepness, LEAST_STEEPNESS)};
 }
 
 #endif

@@ -67,7 +67,8 @@ INLINE void keep_quicker(Arrival *kept, const Route *route, mask wanted) {
     kept->arrival_speed = pick(quicker, route->arrival_speed, kept->arrival_speed);
 }
 
-// Returns the lanes where a first turn went a long way round, so that the other side may do better.
+// Drives the queued routes. Returns the lanes where a first turn went a long way round, so that the
+// other side may do better.
 static mask try_queued(RouteSearch *search, mask wanted, bool finishes) {
     drive_routes(search->queue, search->queued, finishes);
     mask awkward = {0};
@@ -111,7 +112,7 @@ INLINE wide finish_direction(const Trip *trip) {
     return pick(rotated_back(trip->approach, line).y < 0, splat(-1), splat(1));
 }
 
-// `way` is 1 for the shorter way round, and -1 for the longer.
+// Queues routes with a last turn. `way` is 1 for the shorter way round, and -1 for the longer.
 static void queue_finishes(RouteSearch *search, int side, int first_style, int end_style,
                            float way) {
     const Trip *trip = &search->sides[side];

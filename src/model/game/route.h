@@ -23,23 +23,27 @@ typedef struct {
     wide x, y;
 } Flat;
 
+// The place at a distance from another, in a direction.
 INLINE Flat along(Flat from, Flat direction, wide distance) {
     return (Flat){from.x + direction.x * distance, from.y + direction.y * distance};
 }
 
+// A quarter turn from +x towards +y.
 INLINE Flat left_of(Flat a) {
     return (Flat){-a.y, a.x};
 }
 
-// These two turn `a` by the angle of the unit vector `by`, and back.
+// Turns `a` by the angle of the unit vector `by`.
 INLINE Flat rotated(Flat a, Flat by) {
     return (Flat){a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x};
 }
 
+// Turns `a` back by that angle.
 INLINE Flat rotated_back(Flat a, Flat by) {
     return rotated(a, (Flat){by.x, -by.y});
 }
 
+// The Euclidean length.
 INLINE wide flat_length(Flat a) {
     return wide_sqrt(a.x * a.x + a.y * a.y);
 }
@@ -50,6 +54,7 @@ INLINE wide angle_from(Flat direction, wide least) {
     return pick(direction.y < 0, only(-angle < least, splat(2 * PI)) - angle, angle);
 }
 
+// Where a car starts and where it must get to.
 typedef struct {
     const Arena *arena;
     Flat origin, x_axis, y_axis; // the frame, in the world
@@ -73,11 +78,13 @@ typedef struct {
     wide delay, loss; // s, and s/rad
 } Finish;
 
+// The car on its way, with the time, path length and angle that it has used so far.
 typedef struct {
     Flat place, heading;
     wide speed, tank, time, length, angle;
 } Pose;
 
+// The straight line that joins two turning circles.
 typedef struct {
     Flat heading; // relative to the pose's, and not of unit length
     wide length;
@@ -102,7 +109,8 @@ typedef struct {
     mask works;
 } Route;
 
-// The game's curve is straight between these speeds and convex, so it is the highest of its lines.
+// The curvature of a turn at full steer. The game's curve of it is convex, and straight between
+// these speeds, so it is the highest of its lines.
 INLINE wide curvature(wide speed) {
     static const float speeds[] = {0, 500, 1000, 1500, 1750, 2300};
     static const float per_uu[] = {0.0069f, 0.00398f, 0.00235f, 0.00138f, 0.0011f, 0.00088f};
@@ -115,7 +123,8 @@ INLINE wide curvature(wide speed) {
     return GRIP * highest;
 }
 
-// The goals are open, and ramps count as floor, since a car can ride up them.
+// Whether a car can be at a place. The goals are open, and ramps count as floor, since a car can
+// ride up them.
 INLINE mask in_bounds(const Trip *trip, Flat place) {
     Flat world = along(along(trip->origin, trip->x_axis, place.x), trip->y_axis, place.y);
     mask inside = wall_clearance(trip->arena, (Vec){world.x, world.y, splat(0)}) >= 0;
@@ -124,12 +133,13 @@ INLINE mask in_bounds(const Trip *trip, Flat place) {
     return inside;
 }
 
+// Like in_bounds, but it skips the test while the car cannot yet have reached a wall.
 INLINE mask still_in_bounds(const Trip *trip, const Pose *pose) {
     mask near = pose->length > trip->room;
     return any_lane(near) ? ~near | in_bounds(trip, pose->place) : ~near;
 }
 
-// Along an arc of up to about 2 rad.
+// Moves the pose along an arc of up to about 2 rad.
 INLINE void move(Pose *pose, wide time, wide mean_speed, wide angle) {
     wide half = 0.5f * angle, s = half * half, length = mean_speed * time;
     wide sinc = 1 + s * (-1.0f / 6 + s * (1.0f / 120));
@@ -142,6 +152,7 @@ INLINE void move(Pose *pose, wide time, wide mean_speed, wide angle) {
     pose->angle += angle;
 }
 
+// The throttle's acceleration at full steer, less the turn's drag.
 INLINE wide push_in_turn(wide speed) {
     wide throttle = ENGINE_ACCEL - THROTTLE_FADE * speed;
     return at_least(throttle, 0) - TURN_DRAG * speed;
@@ -161,7 +172,7 @@ INLINE wide accelerate(Route *route, wide time, wide remaining) {
     return mean;
 }
 
-// The line from a left turning circle to the last turn's.
+// Finds the line from a left turning circle to the last turn's.
 INLINE void find_tangent(Route *route) {
     wide radius = route->radius;
     Flat between =
@@ -174,6 +185,7 @@ INLINE void find_tangent(Route *route) {
                             at_least(wide_abs(offset) - wide_sqrt(squared), 0)};
 }
 
+// Starts the route, by braking to the style's speed while already turning.
 INLINE void brake(Route *route) {
     const Trip *trip = route->trip;
     wide speed = wide_min(trip->speed, route->style.brake_to);
@@ -193,7 +205,8 @@ INLINE void brake(Route *route) {
     route->centre = along(trip->goal, left_of(route->finish.heading), route->finish.radius);
 }
 
-// A rough guess will do, since `leave_turn` makes good the difference on the last circle.
+// Guesses the first turn's radius and spin. A rough guess will do, since `leave_turn` makes good
+// the difference on the last circle.
 INLINE void guess_circle(Route *route) {
     const Pose *pose = &route->pose;
     wide burn = at_most(wide_min(pose->tank, 0.5f * route->style.exit_boost), USUAL_BURN);
@@ -205,6 +218,7 @@ INLINE void guess_circle(Route *route) {
     route->spin = at_most(typical * bend, USUAL_SPIN);
 }
 
+// Guesses how long the first turn lasts, from the angle to the tangent.
 INLINE void guess_turn_duration(Route *route) {
     const Pose *pose = &route->pose;
     wide angle = angle_from(route->line.heading, LEAST_TURN - pose->angle);
@@ -213,6 +227,7 @@ INLINE void guess_turn_duration(Route *route) {
     route->turn_duration = at_least(angle / route->spin + slow_start, 0);
 }
 
+// Drives on straight until the steering bites.
 INLINE void await_steering(Route *route) {
     wide lag = at_most(route->turn_duration, STEER_LAG);
     wide length = lag * accelerate(route, lag, route->turn_duration);
@@ -222,30 +237,36 @@ INLINE void await_steering(Route *route) {
     pose->length += length;
 }
 
+// The duration of each leg of the first turn.
 INLINE wide leg_time(const Route *route) {
     return route->turn_duration * (1.0f / TURN_LEGS);
 }
 
+// Finds the next leg's mean speed and angle.
 INLINE void pace_leg(Route *route, int legs_left) {
     wide leg = leg_time(route);
     route->leg_speed = accelerate(route, leg, leg * (float)legs_left);
     route->leg_angle = route->leg_speed * leg * curvature(route->leg_speed);
 }
 
+// Moves the car along that leg.
 INLINE void drive_leg(Route *route) {
     move(&route->pose, leg_time(route), route->leg_speed, route->leg_angle);
     route->works &= still_in_bounds(route->trip, &route->pose);
 }
 
+// Takes the circle that the car is on at the end of the legs.
 INLINE void find_last_circle(Route *route) {
     route->radius = 1 / curvature(route->pose.speed);
 }
 
+// The vector scaled to length 1.
 INLINE Flat flat_direction(Flat a) {
     wide per_length = 1 / at_least(flat_length(a), TINY);
     return (Flat){a.x * per_length, a.y * per_length};
 }
 
+// Turns on to the tangent, and finds the distance left from there.
 INLINE void leave_turn(Route *route) {
     const Pose *pose = &route->pose;
     wide radius = route->radius, tolerance = route->trip->tolerance;
@@ -259,6 +280,7 @@ INLINE void leave_turn(Route *route) {
     route->time = pose->time;
 }
 
+// Adds the turn onto the heading asked for, and checks that it stays in the arena.
 INLINE void take_last_turn(Route *route) {
     const Finish *finish = &route->finish;
     Flat turn = rotated_back(finish->heading, route->heading);
@@ -274,21 +296,21 @@ INLINE void take_last_turn(Route *route) {
     route->works &= in_bounds(route->trip, start) & in_bounds(route->trip, middle);
 }
 
-// A distance under zero means that the car arrived during its turn.
-INLINE void run_home(Route *route) {
+// Drives the distance that is left. One under zero means that the car arrived during its turn.
+INLINE void finish_straight(Route *route) {
     const Pose *pose = &route->pose;
     wide distance = route->distance_left;
-    Straight run =
-        straight_run(at_least(distance, 0), pose->speed, pose->tank, route->trip->boost_accel);
+    Straight straight =
+        drive_straight(at_least(distance, 0), pose->speed, pose->tank, route->trip->boost_accel);
     wide fastest = at_least(wide_max(pose->speed, route->trip->speed), 1);
-    wide time = route->time + run.time + at_most(distance, 0) / fastest;
+    wide time = route->time + straight.time + at_most(distance, 0) / fastest;
     route->time = pick(route->works, time, splat(INFINITY));
     route->length = pose->length + distance;
-    route->arrival_speed = run.speed;
+    route->arrival_speed = straight.speed;
 }
 
-// Each step is one chain of arithmetic. Keeping it short, and taking all routes through it
-// together, lets the processor overlap them.
+// Finds the time of each route. Each step is one chain of arithmetic. Keeping it short, and taking
+// all routes through it together, lets the processor overlap them.
 INLINE void drive_routes(Route routes[], int count, bool finishes) {
     for (int i = 0; i < count; i++)
         brake(&routes[i]);
@@ -315,7 +337,7 @@ INLINE void drive_routes(Route routes[], int count, bool finishes) {
     for (int i = 0; i < count && finishes; i++)
         take_last_turn(&routes[i]);
     for (int i = 0; i < count; i++)
-        run_home(&routes[i]);
+        finish_straight(&routes[i]);
 }
 
 #endif

@@ -30,6 +30,7 @@ INLINE wide rising_root(wide a, wide b, wide c) {
     return 2 * c / at_least(b + wide_sqrt(b * b + 4 * a * c), TINY);
 }
 
+// The time to reach THROTTLE_TOP_SPEED, while the speed closes on `limit`.
 INLINE wide time_to_throttle_top(wide speed, wide limit) {
     if (!any_lane(speed < THROTTLE_TOP_SPEED))
         return splat(0);
@@ -37,13 +38,14 @@ INLINE wide time_to_throttle_top(wide speed, wide limit) {
            (1 / THROTTLE_FADE);
 }
 
+// The distance covered in that phase, from its time and the speed that it gained.
 INLINE wide fading_distance(wide limit, wide time, wide speed_gained) {
     return limit * time - speed_gained * (1 / THROTTLE_FADE);
 }
 
-// While the speed closes on `limit`: 1 - exp(-x) is near x / (1 + 0.56 x), and a Newton step
-// mends the rest.
-INLINE Straight fading_run(wide distance, wide speed, wide limit) {
+// Covers a distance while the speed closes on `limit`. The time comes from taking 1 - exp(-x) as
+// x / (1 + 0.56 x), and a Newton step mends the rest.
+INLINE Straight fading_straight(wide distance, wide speed, wide limit) {
     wide scaled = distance * THROTTLE_FADE;
     wide x = at_most(rising_root(0.56f * limit, speed - 0.56f * scaled, scaled), 2.5f);
     wide reached = limit - (limit - speed) * decay(x);
@@ -51,8 +53,9 @@ INLINE Straight fading_run(wide distance, wide speed, wide limit) {
     return (Straight){at_least(x, 0) * (1 / THROTTLE_FADE), reached};
 }
 
-// Four legs, of which any may be empty: throttle and boost, boost alone, throttle alone, cruise.
-INLINE Straight straight_run(wide distance, wide speed, wide tank, wide boost_accel) {
+// Covers a distance in four legs, of which any may be empty: throttle and boost, boost alone,
+// throttle alone, and cruising.
+INLINE Straight drive_straight(wide distance, wide speed, wide tank, wide boost_accel) {
     wide boosted_limit = (ENGINE_ACCEL + boost_accel) * (1 / THROTTLE_FADE);
     wide time_1 = wide_min(tank, time_to_throttle_top(speed, boosted_limit));
     wide gain_1 = (boosted_limit - speed) * (1 - decay(time_1 * THROTTLE_FADE));
@@ -67,21 +70,21 @@ INLINE Straight straight_run(wide distance, wide speed, wide tank, wide boost_ac
     wide cruise = at_least(speed_2, THROTTLE_TOP_SPEED);
     wide end_3 = end_2 + fading_distance(limit, throttling, cruise - speed_2);
 
-    Straight run = {time_2 + throttling + (distance - end_3) / cruise, cruise};
+    Straight result = {time_2 + throttling + (distance - end_3) / cruise, cruise};
     mask in_1 = distance < end_1, in_2 = ~in_1 & (distance < end_2);
     mask fading = ~in_2 & (distance < end_3);
     if (any_lane(in_2)) {
         wide time = rising_root(0.5f * boost_accel, speed_1, distance - end_1);
-        run.time = pick(in_2, time_1 + time, run.time);
-        run.speed = pick(in_2, speed_1 + boost_accel * time, run.speed);
+        result.time = pick(in_2, time_1 + time, result.time);
+        result.speed = pick(in_2, speed_1 + boost_accel * time, result.speed);
     }
     if (any_lane(fading)) {
-        Straight leg = fading_run(distance - only(~in_1, end_2), pick(in_1, speed, speed_2),
-                                  pick(in_1, boosted_limit, limit));
-        run.time = pick(fading, only(~in_1, time_2) + leg.time, run.time);
-        run.speed = pick(fading, leg.speed, run.speed);
+        Straight leg = fading_straight(distance - only(~in_1, end_2), pick(in_1, speed, speed_2),
+                                       pick(in_1, boosted_limit, limit));
+        result.time = pick(fading, only(~in_1, time_2) + leg.time, result.time);
+        result.speed = pick(fading, leg.speed, result.speed);
     }
-    return run;
+    return result;
 }
 
 #endif

@@ -152,6 +152,7 @@ Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *e
         map_count++;
     if (map_count + config->summary_count == 0)
         return REFUSE(error, config->maps_origin, "`maps` is empty, and there is no summary");
+    outputs->count = 0;
     ALLOCATE(outputs->items, &problem->pool, map_count + config->summary_count);
 
     for (size_t i = 0; i < map_count; i++) {

@@ -24,6 +24,7 @@ typedef struct {
     const char *header; // or else the number, from 1
     size_t number;
     double scale;
+    bool scale_given;
 } ColumnChoice;
 
 // A table that the caller holds in memory.

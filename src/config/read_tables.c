@@ -28,6 +28,7 @@ static Status read_column(Config *config, const Node *node, ColumnChoice *choice
     if (node->kind == NODE_MAP)
         TRY(read_keys(node, name, (const char *const[]){"column", "scale", NULL}, found, error));
     choice->scale = 1;
+    choice->scale_given = found[1] != NULL;
     if (found[1])
         TRY(read_number(found[1], "scale", &choice->scale, error));
     if (choice->scale == 0)

@@ -1,7 +1,7 @@
-// A problem from a whole config: its tables are the first axes.
+// Makes a problem from a whole config. Its tables become the first axes.
 #include "plan/problem.h"
-#include "table/table_headers.h"
 #include "table/table_load.h"
+#include "table/unread_columns.h"
 
 #define NOTES_BYTES 32768
 #define MOST_UNUSED_LISTED 30
@@ -39,18 +39,19 @@ static void note_table(char *notes, const Table *table, size_t missing) {
     append(notes, NOTES_BYTES, "\n");
 }
 
-static Status check_slips(const Problem *problem, const Table tables[], Error *error) {
-    bool supplied[FIRST_MAP];
+static Status check_unread(const Problem *problem, const Table tables[], Error *error) {
+    bool is_read[FIELD_COUNT] = {0};
+    for (size_t i = 0; i < problem->graph.count; i++)
+        for (size_t k = 0; problem->graph.stages[i]->reads[k]; k++)
+            is_read[problem->graph.stages[i]->reads[k]] = true;
+    is_read[F_SPEED] = true; // its stage is in the graph only once it is given
+    InputState states[FIRST_MAP];
     for (int field = 0; field < FIRST_MAP; field++)
-        supplied[field] = problem->inputs[field].given;
-    bool by_parts = supplied[F_CAR_VX] || supplied[F_CAR_VY];
-    supplied[F_CAR_VX] |= supplied[F_SPEED];
-    supplied[F_CAR_VY] |= supplied[F_SPEED];
-    supplied[F_SPEED] |= by_parts;
-    for (int field = F_CAR_WX; field <= F_CAR_WZ; field++)
-        supplied[field] |= problem->config->model != MODEL_FLOWN; // the others never read the spin
+        states[field] = problem->inputs[field].given ? INPUT_GIVEN
+                        : is_read[field]             ? INPUT_WANTED
+                                                     : INPUT_IGNORED;
     for (size_t i = 0; i < problem->config->table_count; i++)
-        TRY(table_check_slips(&tables[i], supplied, error));
+        TRY(check_unread_columns(&tables[i], states, error));
     return RLREACH_OK;
 }
 
@@ -65,6 +66,9 @@ Status problem_from_config(Problem *problem, const Config *config, Error *error)
         note_table(problem->notes, &tables[i], problem->axes[i].missing);
     }
     TRY(problem_add_given(problem, (const bool[FIRST_MAP]){0}, error));
-    TRY(check_slips(problem, tables, error));
-    return problem_finish(problem, error);
+    // Where a required input is missing, an unread column that looks like it says more.
+    Status status = problem_finish(problem, error);
+    if (status != RLREACH_FAILED)
+        TRY(check_unread(problem, tables, error));
+    return status;
 }

@@ -9,7 +9,8 @@ static bool is_spreadsheet_error(const char *text) {
            (strchr("!?", text[strlen(text) - 1]) || same_name(text, "#n/a"));
 }
 
-// Units have digits too, but as in 0-100, 0..1, 1/s and uu/s^2.
+// Text with a digit was probably meant as a number. The exceptions are units and ranges, such as
+// 1/s, uu/s^2, 0-100 and 0..1.
 static bool is_spoilt(const char *text) {
     text += *text == '-' || *text == '+';
     return is_spreadsheet_error(text) || same_name(text, "inf") || same_name(text, "infinity") ||
@@ -33,4 +34,18 @@ Cell read_cell(const Row *row, size_t index, const InputInfo *input) {
 
 bool starts_with_hash(const Row *row) {
     return row->cells[0][0] == '#' && !is_spreadsheet_error(row->cells[0]);
+}
+
+size_t count_cells(const Row *row, CellKind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < row->count; i++)
+        count += read_cell(row, i, NULL).kind == kind;
+    return count;
+}
+
+bool same_cells(const Row *a, const Row *b) {
+    for (size_t i = 0; i < a->count || i < b->count; i++)
+        if (strcmp(i < a->count ? a->cells[i] : "", i < b->count ? b->cells[i] : "") != 0)
+            return false;
+    return true;
 }

@@ -19,10 +19,17 @@ typedef struct {
     double value; // NaN unless it is a number
 } Cell;
 
-// A cell past the row's end is missing. `input` may be NULL.
+// Reads one cell, which is missing if it is past the row's end. `input` is the one that its column
+// supplies, or NULL, and decides whether `true` and `false` are numbers.
 Cell read_cell(const Row *row, size_t index, const InputInfo *input);
 
 // Whether the row starts with a # that is not a spreadsheet's error.
 bool starts_with_hash(const Row *row);
+
+// Counts a row's cells of one kind.
+size_t count_cells(const Row *row, CellKind kind);
+
+// Whether two rows have the same text, apart from empty cells at their ends.
+bool same_cells(const Row *a, const Row *b);
 
 #endif

@@ -1,4 +1,4 @@
-// libcsv's stream of cells, gathered into whole rows that know their lines.
+// Gathers libcsv's stream of cells into whole rows that know their lines.
 #ifndef TABLE_CSV_ROWS_H
 #define TABLE_CSV_ROWS_H
 
@@ -15,7 +15,7 @@ typedef struct {
     size_t line; // from 1, blank ones included
 } Row;
 
-// Never sees a row that is blank, or all separators.
+// Takes one row, whose cells last until it returns. Rows without any text are not handed over.
 typedef Status RowHandler(void *context, const Row *row, Error *error);
 
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 } RowSpace;
 
 typedef struct {
-    char separator;
+    char separator; // a space stands for any run of them
     const char *path;
     RowSpace *space;
     RowHandler *handle;

@@ -6,9 +6,10 @@
 
 typedef struct {
     const InputInfo *input;
-    size_t index; // from 0
-    const char *header;
+    size_t index;       // its place in a row, from 0
+    const char *header; // NULL if it has none
     double scale;
+    bool scale_given;
     double *values; // NaN where one is missing
 } TableColumn;
 
@@ -19,14 +20,15 @@ typedef struct {
     size_t rows, room;
     TableColumn columns[INPUT_COUNT];
     size_t column_count;
-    const char **unused; // headers
+    const char **unused; // the headers of the columns that are not read
     size_t unused_count;
 } Table;
 
-// A row in a file is known by its line, and one in memory by its index.
+// Writes the start of a message about a row, or about one cell if `column` is not NULL, and returns
+// its origin. A row in a file is known by its line, and one in memory by its index.
 Origin table_place(const Table *table, size_t row, const TableColumn *column, char place[256]);
 
-// Adds a row with a value for each column, as yet unscaled.
+// Scales a value for each column, checks it against its input's bounds, and adds them as a row.
 Status table_add_row(Table *table, const double values[], size_t row, Error *error);
 
 #endif

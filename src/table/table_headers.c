@@ -2,30 +2,16 @@
 
 #include <string.h>
 
+#include "table/header_name.h"
 #include "table/table_units.h"
-
-#define SHORTEST_GUARDED_NAME 5 // shorter ones are one slip away from too many real words
-
-typedef struct {
-    char name[96];
-} Header;
-
-// "# Yaw (deg)" is named "Yaw": NumPy writes its header as a comment.
-static Header split_header(const char *text) {
-    Header header = {""};
-    text += strspn(text, "# ");
-    size_t length = strcspn(text, "([");
-    trim_spaces(&text, &length);
-    APPEND(header.name, "%.*s", (int)length, text);
-    return header;
-}
+#include "table/unread_columns.h"
 
 static const InputInfo *input_for(const char *text) {
-    return input_named(split_header(text).name);
+    return input_named(name_in_header(text).text);
 }
 
 static bool is_chosen_by(const ColumnChoice *choice, const char *text, bool exactly) {
-    return choice->header && same_name(choice->header, exactly ? text : split_header(text).name);
+    return choice->header && same_name(choice->header, exactly ? text : name_in_header(text).text);
 }
 
 size_t count_wanted(const GivenTable *given, const char *const cells[], size_t count) {
@@ -44,7 +30,7 @@ static Status choose_by_name(Table *table, const char *const headers[], size_t c
                              Error *error) {
     static const char *const controls[] = {"throttle", "steer", "handbrake", NULL};
     for (size_t i = 0; i < count; i++) {
-        if (index_of_name(split_header(headers[i]).name, controls) >= 0)
+        if (index_of_name(name_in_header(headers[i]).text, controls) >= 0)
             return REFUSE(error, origin,
                           "the table %s logs the controller (`%s`), so its `pitch`, `yaw`, `roll` "
                           "and `boost` are probably sticks and buttons; name the columns to read "
@@ -59,12 +45,6 @@ static Status choose_by_name(Table *table, const char *const headers[], size_t c
                               input->name, table->columns[j].index + 1, i + 1);
         table->columns[table->column_count++] = (TableColumn){input, i, .scale = 1};
     }
-    if (table->column_count == 0)
-        return REFUSE(error, origin,
-                      "no column of the table %s is named like an input (car_x, target_z, T, "
-                      "...)%s; name the columns to read with `columns`",
-                      table->given->name,
-                      table->given->in_memory ? "" : " between commas, semicolons or tabs");
     return RLREACH_OK;
 }
 
@@ -101,10 +81,41 @@ static Status choose_as_told(Table *table, const char *const headers[], size_t c
         else if (index >= count)
             return REFUSE(error, origin, "%s is column %zu, but the table %s has only %zu",
                           choice->input->name, choice->number, table->given->name, count);
-        table->columns[table->column_count++] =
-            (TableColumn){choice->input, index, .scale = choice->scale};
+        table->columns[table->column_count++] = (TableColumn){
+            choice->input, index, .scale = choice->scale, .scale_given = choice->scale_given};
     }
     return RLREACH_OK;
+}
+
+// Gives the header to each column that is read from this place, or else lists it as unused.
+static Status take_header(Table *table, size_t index, const char *text, Origin origin,
+                          Error *error) {
+    char number[32] = "";
+    APPEND(number, "column %zu", index + 1);
+    const char *header;
+    OBTAIN(header, pool_copy_text(table->pool, *text ? text : number));
+    bool used = false;
+    for (size_t i = 0; i < table->column_count; i++) {
+        TableColumn *column = &table->columns[i];
+        if (column->index != index)
+            continue;
+        if (strpbrk(header, "(["))
+            TRY(take_stated_unit(column, header, !table->given->choice_count, origin, error));
+        column->header = *text ? header : NULL;
+        used = true;
+    }
+    if (!used)
+        table->unused[table->unused_count++] = header;
+    return RLREACH_OK;
+}
+
+// The refusal of look-alikes comes first, because it shows the `columns` to write.
+static Status refuse_unnamed(const Table *table, Origin origin, Error *error) {
+    TRY(check_unread_columns(table, (const InputState[FIRST_MAP]){INPUT_WANTED}, error));
+    return REFUSE(error, origin,
+                  "no column of the table %s is named like an input (car_x, target_z, T, ...)%s; "
+                  "name the columns to read with `columns`",
+                  table->given->name, table->given->in_memory ? "" : " between " SEPARATOR_NAMES);
 }
 
 Status table_choose_columns(Table *table, const char *const headers[], size_t count, Origin origin,
@@ -112,38 +123,18 @@ Status table_choose_columns(Table *table, const char *const headers[], size_t co
     TRY((table->given->choice_count ? choose_as_told : choose_by_name)(table, headers, count,
                                                                        origin, error));
     ALLOCATE(table->unused, table->pool, count);
-    for (size_t i = 0; i < count; i++) {
-        char number[32] = "";
-        APPEND(number, "column %zu", i + 1);
-        const char *header;
-        OBTAIN(header, pool_copy_text(table->pool, *headers[i] ? headers[i] : number));
-        bool used = false;
-        for (size_t j = 0; j < table->column_count; j++)
-            if (table->columns[j].index == i) {
-                if (strpbrk(header, "(["))
-                    TRY(take_stated_unit(&table->columns[j], header, !table->given->choice_count,
-                                         origin, error));
-                table->columns[j].header = *headers[i] ? header : NULL;
-                used = true;
-            }
-        if (!used)
-            table->unused[table->unused_count++] = header;
-    }
-    return RLREACH_OK;
+    for (size_t i = 0; i < count; i++)
+        TRY(take_header(table, i, headers[i], origin, error));
+    return table->column_count ? RLREACH_OK : refuse_unnamed(table, origin, error);
 }
 
-Status table_check_slips(const Table *table, const bool supplied[], Error *error) {
-    static const char *const real_words[] = {"seed", "jump", NULL};
-    for (size_t i = 0; i < table->unused_count && !table->given->choice_count; i++) {
-        Header header = split_header(table->unused[i]);
-        for (const InputInfo *input = input_infos; input->name; input++)
-            if (!supplied[input->field] && strlen(input->name) >= SHORTEST_GUARDED_NAME &&
-                slips_between(header.name, input->name) == 1 &&
-                index_of_name(header.name, real_words) < 0)
-                return REFUSE(error, ((Origin){table->given->path, 0}),
-                              "the table %s has a column `%s`, and nothing supplies `%s`; mend the "
-                              "header, or name the columns to read with `columns`",
-                              table->given->name, header.name, input->name);
+bool table_fits_header(const Table *table, const char *const headers[], size_t count) {
+    for (size_t i = 0; i < table->column_count; i++) {
+        const TableColumn *column = &table->columns[i];
+        if (column->header &&
+            (column->index >= count || !same_name(name_in_header(column->header).text,
+                                                  name_in_header(headers[column->index]).text)))
+            return false;
     }
-    return RLREACH_OK;
+    return true;
 }

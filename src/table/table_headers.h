@@ -4,6 +4,8 @@
 
 #include "table/table.h"
 
+#define SEPARATOR_NAMES "commas, semicolons, tabs or spaces"
+
 // Counts the cells that name a column which is to be read.
 size_t count_wanted(const GivenTable *given, const char *const cells[], size_t count);
 
@@ -11,7 +13,7 @@ size_t count_wanted(const GivenTable *given, const char *const cells[], size_t c
 Status table_choose_columns(Table *table, const char *const headers[], size_t count, Origin origin,
                             Error *error);
 
-// Refuses an unused header that is one slip from an input which is not `supplied`.
-Status table_check_slips(const Table *table, const bool supplied[], Error *error);
+// Whether these headers have each column that is read in the place where the table found it.
+bool table_fits_header(const Table *table, const char *const headers[], size_t count);
 
 #endif

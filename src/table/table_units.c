@@ -1,5 +1,7 @@
 #include "table/table_units.h"
 
+#include "table/header_name.h"
+
 // clang-format off
 static const char *const degrees[] = {"deg", "degs", "degree", "degrees", "°", NULL};
 static const char *const radians[] = {"rad", "rads", "radian", "radians", NULL};
@@ -13,13 +15,12 @@ static const char *const foreign[] = {
 
 Status take_stated_unit(TableColumn *column, const char *text, bool may_switch, Origin origin,
                         Error *error) {
-    char unit[32] = "", in_degrees[32] = "";
+    char unit[32] = "";
     const char *bracket = strpbrk(text, "([");
     text = bracket ? bracket + 1 : text;
     APPEND(unit, "%.*s", (int)strcspn(text, ")]"), text);
-    APPEND(in_degrees, "%s_deg", column->input->name);
-    if (may_switch && index_of_name(unit, degrees) >= 0 && input_named(in_degrees))
-        column->input = input_named(in_degrees);
+    if (may_switch && index_of_name(unit, degrees) >= 0 && input_in_degrees(column->input))
+        column->input = input_in_degrees(column->input);
 
     bool takes_degrees = index_of_name(column->input->units, degrees) >= 0;
     bool wrong = index_of_name(unit, foreign) >= 0 ||

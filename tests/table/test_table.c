@@ -34,6 +34,11 @@ static void variants_give_the_clean_values(void **state) {
         "# T (s), target_z (uu), boost\ntarget_z,T\n500,1.5\n#high, fast\n750.25,2\n",
         "name,T,target_z\n#1,1.5,500\n#2,2,750.25\n",
         "T,target_z,car_wy_,yaw\ns,0-2044,,deg\n1.5,500,0,90\n2,750.25,0,90\n",
+        "  T   target_z\n1.5        500\n  2     750.25\n",
+        "# T (s) target_z\n1,5 500 \r\n2 750,25\r\n",
+        "\"T\" \"target_z\"\n\"1\" 1.5 500\n\"2\" 2 750.25\n",
+        "Path\nT,target_z\ns,uu\n1.5,500\nPath\nT,target_z\ns,uu\n2,750.25\n",
+        "T,target_z\n1.5,500\n2,750.25\nTotal,1250.25\n",
         "boost\nT,target_z\n1.5,500\n2,750.25\n",
         ",T,target_z\n0,1.5,500\n1,2,750.25\n",
         "T,target_z\ns,uu\n1.5,500\n2,750.25\n",
@@ -48,11 +53,9 @@ static void variants_give_the_clean_values(void **state) {
 static void columns_are_chosen_by_name_or_number(void **state) {
     (void)state;
     static const char *const numbered[] = {
-        "1.5, x, 500\n2, y, 750.25\n",
-        "1,5;0,1;500\n2;0,2;750,25\n",
-        "1.5\t0\t500\n2\t0\t750.25\n",
-        ",0,1\n1.5,0,500\n2,0,750.25\n",
-        "2026\nPath; of the ball\nt,y,z\n1.5,0,500\n2,0,750.25\n",
+        "1.5, x, 500\n2, y, 750.25\n",   "1,5;0,1;500\n2;0,2;750,25\n",
+        "1.5\t0\t500\n2\t0\t750.25\n",   "1.5 0 500\n2 0 750.25\n",
+        ",0,1\n1.5,0,500\n2,0,750.25\n", "2026\nPath; of the ball\nt,y,z\n1.5,0,500\n2,0,750.25\n",
     };
     for (size_t i = 0; i < COUNT_OF(numbered); i++)
         assert_clean_values(WITH_COLUMNS("T: 1, target_z: 3"), numbered[i]);
@@ -107,6 +110,9 @@ static void doubtful_tables_are_refused_with_the_cause(void **state) {
         {BY_NAME "target_z: 1", "T\n1.5s\n2\n", "row 2, column 1 (T): `1.5s` is not"},
         {BY_NAME, "T,target_z,traget_x\n1,2,3\n", "`traget_x`, and nothing supplies `target_x`"},
         {BY_NAME, "T,target_z,boost,throttle\n1,2,1,1\n", "logs the controller"},
+        {BY_NAME, "T,z,Ball.Pos.X\n1,2,3\n", "{T: T, target_z: z, target_x: \"Ball.Pos.X\"}"},
+        {BY_NAME, "T,target_z,boost\n1,2,0.5\n", "`scale`"},
+        {BY_NAME, "T target_z\n1 2\n3\n", "write a missing value as NaN"},
         {BY_NAME, "T,target_z,t\n1,2,3\n", "T is given twice, in columns 1 and 3"},
         {BY_NAME "T: 2", "T,target_z\n1,2\n", "test.yaml:3: T is given twice"},
         {BY_NAME, "T,target_z,boost\n1,2,255\n", "row 2, column 3 (boost): boost is 255"},

@@ -20,6 +20,7 @@ class Run(Handle):
         if threads < 0:
             raise InputError(f"threads must be 1 or more, or 0 for every core, not {threads}")
         self.is_watched = _is_watched() if progress is None else progress
+        self.stretch = 0.0, 1.0  # where the current C call starts in the whole work, and its share
         self._interruption: BaseException | None = None
         core.rlreach_run_set_threads(self, threads)
         core.rlreach_run_set_force(self, force)
@@ -51,10 +52,11 @@ class Run(Handle):
                 share_done = yield True
             from tqdm import tqdm
 
-            with tqdm(total=1.0, initial=share_done, leave=False, bar_format=BAR_FORMAT) as bar:
+            initial = self.stretch[0] + self.stretch[1] * share_done
+            with tqdm(total=1.0, initial=initial, leave=False, bar_format=BAR_FORMAT) as bar:
                 while True:
                     share_done = yield True
-                    bar.update(share_done - bar.n)
+                    bar.update(self.stretch[0] + self.stretch[1] * share_done - bar.n)
         except GeneratorExit:
             raise
         except BaseException as interruption:

@@ -5,8 +5,76 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/world/constants.h"
+#include "run/solve.h"
+
+// A drive that is late may also be too low. The model is asked, so its rules are not repeated here.
+static Status try_with_spare_time(const Config *config, Answer *answer, Error *error) {
+    Config later = *config;
+    double latest = config->now + input_of(F_T)->high;
+    later.inputs[F_T].range = (Range){latest, latest, 0, 1};
+    Answer unhurried;
+    TRY(solve_every_map(&later, answer->model, unhurried.has, unhurried.values, error));
+    answer->drivable_later = unhurried.values[F_DRIVABLE] != 0;
+    return RLREACH_OK;
+}
+
+Status find_answer(const Config *config, Model model, Answer *answer, Error *error) {
+    *answer = (Answer){.model = model};
+    TRY(solve_every_map(config, model, answer->has, answer->values, error));
+    bool has_route = answer->has[F_DRIVE_TIME] && isfinite(answer->values[F_DRIVE_TIME]);
+    return has_route && answer->values[F_DRIVABLE] == 0 ? try_with_spare_time(config, answer, error)
+                                                        : RLREACH_OK;
+}
+
+// `ideal` judges a drive by its mean speed alone.
+static void explain_mean_speed(const Answer *answer) {
+    double speed = answer->values[F_REQUIRED_SPEED];
+    printf("  - it takes a mean speed of %.0f uu/s, and the top speed%s is %.0f\n", speed,
+           speed > TOP_SPEED ? "" : " without boost",
+           speed > TOP_SPEED ? TOP_SPEED : THROTTLE_TOP_SPEED);
+}
+
+static void explain_route(const Answer *answer) {
+    const float *values = answer->values;
+    if (!isfinite(values[F_DRIVE_TIME])) {
+        printf("  - %s\n", values[F_ON_GROUND] == 0 ? "the car is not on the ground"
+                                                    : "no route there stays in the field");
+        return;
+    }
+    bool late = values[F_DRIVE_TIME] > values[F_T];
+    if (late)
+        printf("  - the quickest drive takes %.2f s, and there are only %.2f\n",
+               values[F_DRIVE_TIME], values[F_T]);
+    if (late && answer->drivable_later)
+        return;
+    printf("  - the contact point, at a height of %.0f uu, is %s\n", values[F_CONTACT_Z],
+           values[F_CONTACT_Z] < 0  ? "under the floor"
+           : answer->drivable_later ? "higher than a jump gets by T"
+                                    : "higher than the car can jump");
+}
+
+static void explain_drive(const Answer *answer) {
+    const float *values = answer->values;
+    if (values[F_DRIVABLE] != 0) {
+        printf("  Driving there is possible; it takes a mean speed of %.0f uu/s%s.\n",
+               values[F_REQUIRED_SPEED],
+               answer->has[F_DRIVE_TIME] ? "" : ", and height is not judged");
+        return;
+    }
+    printf("  Driving there is not possible, because\n");
+    if (values[F_IN_GOAL] != 0)
+        printf("  - the ball is already in a goal\n");
+    else if (values[F_T] <= 0)
+        printf("  - T is not after now\n");
+    else if (answer->has[F_DRIVE_TIME])
+        explain_route(answer);
+    else
+        explain_mean_speed(answer);
+}
+
 static void explain_aerial(const Answer *answer) {
-    const double *values = answer->values;
+    const float *values = answer->values;
     printf("%s: the aerial is ", model_names[answer->model]);
     if (values[F_FEASIBLE] == 0) {
         printf("not feasible, because\n");
@@ -25,17 +93,13 @@ static void explain_aerial(const Answer *answer) {
     printf("  The nose turns %.0f degrees, which costs %.2f s, to point %.0f degrees %s the "
            "horizon.\n",
            values[F_TURN_ANGLE] * 180 / M_PI, values[F_TURN_TIME],
-           asin(fmin(fabs(values[F_FACE_Z]), 1)) * 180 / M_PI,
+           asin(fmin(fabsf(values[F_FACE_Z]), 1)) * 180 / M_PI,
            values[F_FACE_Z] < 0 ? "below" : "above");
     if (values[F_T_B_MIN] < values[F_T_B_MAX] || values[F_FEASIBLE] != 0)
         printf("  Turn, tank and thrust allow a burn that starts from %.2f to %.2f s.\n",
                values[F_T_B_MIN], values[F_T_B_MAX]);
     else
         printf("  No start of the burn works.\n");
-    printf("  Driving there is %s", values[F_DRIVABLE] != 0 ? "possible" : "not possible");
-    if (isfinite(values[F_REQUIRED_SPEED]))
-        printf("; it takes a mean speed of %.0f uu/s", values[F_REQUIRED_SPEED]);
-    printf(".\n");
 }
 
 static void print_cell(const Answer *answer, const MapInfo *map) {
@@ -57,8 +121,10 @@ static void print_cell(const Answer *answer, const MapInfo *map) {
 }
 
 void print_explanation(const Answer answers[], size_t count) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         explain_aerial(&answers[i]);
+        explain_drive(&answers[i]);
+    }
     printf("\n%-15s", "");
     for (size_t i = 0; i < count; i++)
         printf(" %16s", model_names[answers[i].model]);

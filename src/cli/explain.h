@@ -2,15 +2,22 @@
 #ifndef CLI_EXPLAIN_H
 #define CLI_EXPLAIN_H
 
-#include "config/schema.h"
+#include "config/config.h"
 
 typedef struct {
     Model model;
-    bool has[END_OF_MAPS];
-    double values[END_OF_MAPS]; // by field
+    bool has[FIELD_COUNT];
+    float values[FIELD_COUNT]; // by field, as solve_every_map gives them
+    bool drivable_later;       // driving fails at T, but would work with time to spare
 } Answer;
 
+// Solves the config's one case with this model, and finds what is needed to explain it.
+Status find_answer(const Config *config, Model model, Answer *answer, Error *error);
+
+// Prints each model's verdicts with their causes, and then every map with the models side by side.
 void print_explanation(const Answer answers[], size_t count);
+
+// Prints each model's maps as one line of JSON, with null for a number that is not finite.
 void print_json(const Answer answers[], size_t count);
 
 #endif

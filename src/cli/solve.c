@@ -1,5 +1,4 @@
 // rlreach solve
-#include "run/solve.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/explain.h"
@@ -15,9 +14,7 @@ static Status solve(Config *config, const Arguments *arguments, Error *error) {
     for (Model model = 0; model < MODEL_COUNT; model++) {
         if (!config_allows_model(config, model))
             continue;
-        Answer *answer = &answers[count++];
-        *answer = (Answer){.model = model};
-        TRY(solve_every_map(config, model, answer->has, answer->values, error));
+        TRY(find_answer(config, model, &answers[count++], error));
     }
     (arguments->json ? print_json : print_explanation)(answers, count);
     return RLREACH_OK;

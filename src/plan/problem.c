@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "config/aim_check.h"
 #include "config/bounds.h"
 #include "model/world/constants.h"
 
@@ -29,6 +30,7 @@ static Settings settings_of(const Config *config) {
 Status problem_start(Problem *problem, const Config *config, Error *error) {
     *problem = (Problem){.config = config, .settings = settings_of(config)};
     if (config->model != MODEL_COUNT) {
+        TRY(check_aim(config, error));
         TRY(choose_kernels(&problem->kernels, error));
         problem->model = &problem->kernels->models[config->model];
         return RLREACH_OK;

@@ -4,7 +4,7 @@
 
 #include "model/flown/recording.h"
 #include "run/cases.h"
-#include "run/workspace.h"
+#include "run/one_case.h"
 
 // What rlreach_flight_fact reports.
 static const Field reported[] = {F_FEASIBLE,      F_REASON,         F_MISS,     F_BOOST_COST,
@@ -17,21 +17,17 @@ struct rlreach_flight {
     Recording recording;
 };
 
-static float value_of(const Workspace *workspace, Field field) {
-    return *buffer_values(workspace, workspace->program->fields[field]);
-}
-
-static void describe_verdict(rlreach_flight *flight, const Workspace *workspace) {
-    int reason = (int)value_of(workspace, F_REASON);
-    double miss = value_of(workspace, F_MISS);
+static void describe_verdict(rlreach_flight *flight, const float values[]) {
+    int reason = (int)values[F_REASON];
+    double miss = values[F_MISS];
     size_t clear_rows = flight->recording.clear_rows;
     bool touches = clear_rows < flight->recording.row_count;
     if (isfinite(miss))
         APPEND(flight->verdict, "%s: ends %.1f uu from the target, for %.1f boost.",
-               reason ? "Misses" : "Arrives", miss, value_of(workspace, F_BOOST_COST));
+               reason ? "Misses" : "Arrives", miss, values[F_BOOST_COST]);
     else if (reason & REASON_TIME)
         APPEND(flight->verdict, "No time: T is not after t_b, or is under half a tick away.");
-    else if (value_of(workspace, F_ON_GROUND) > 0 && value_of(workspace, F_JUMPS) == 0)
+    else if (values[F_ON_GROUND] > 0 && values[F_JUMPS] == 0)
         APPEND(flight->verdict, "No take-off: the car is on the ground, and has no jump.");
     else if (reason & REASON_MISS)
         APPEND(flight->verdict, "Out of reach: no flight could arrive, and this is the first try.");
@@ -50,16 +46,12 @@ static Status record(Problem *problem, const Config *config, rlreach_flight *fli
     for (size_t i = 0; i < COUNT_OF(reported); i++)
         wanted[reported[i]] = true;
 
-    const Box only_case = {.extent = {1}};
-    Program program;
-    Workspace workspace;
-    TRY(program_build(&program, problem, all_axes(problem), only_case.extent, wanted, error));
-    TRY(workspace_make(&workspace, &program, &problem->pool, error));
-    workspace_evaluate(&workspace, &only_case, all_axes(problem));
+    float values[FIELD_COUNT];
+    TRY(evaluate_case(problem, wanted, values, error));
     for (size_t i = 0; i < COUNT_OF(reported); i++)
-        flight->values[i] = value_of(&workspace, reported[i]);
+        flight->values[i] = values[reported[i]];
     flight->verdict[0] = '\0';
-    describe_verdict(flight, &workspace);
+    describe_verdict(flight, values);
     flight->arena = config->arena;
     return RLREACH_OK;
 }

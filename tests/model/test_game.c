@@ -210,8 +210,9 @@ static void the_maps_agree_with_each_other(void **state) {
 // Each grid has cars on their targets, in line with them and straight below them.
 static void awkward_inputs_give_no_nan(void **state) {
     (void)state;
-    const char *settings[] = {"arena: soccar", "arena: hoops; aim: blue",
-                              "arena: none; aim: orange; t_b: 1"};
+    const char *settings[] = {
+        "arena: hoops", "aim: blue",
+        "arena: none; t_b: 1; aim: {left: [800, 5213, 321.3875], right: [-800, 5213, 321.3875]}"};
     const char *grids[] = {
         "car_z: [0, 17.01, 500]; on_ground: [0, 1]; jumps: [0, 1, 2]; boost: [0, 100]; "
         "gravity: [-650, 0, 650]; boost_drain: [0, 33]; tolerance: [0, 50]; target_x: [0, 800]; "

@@ -130,7 +130,7 @@ Status read_config_text(Config *config, const char *text, size_t size, const cha
     return status;
 }
 
-// By doubling, since a pipe does not tell its size.
+// The buffer grows by doubling, since a pipe does not tell its size.
 static Status read_whole(FILE *file, Origin origin, char **text, size_t *size, Error *error) {
     for (size_t room = 1 << 14; room <= MAX_CONFIG_BYTES; room *= 2) {
         char *larger;

@@ -26,7 +26,8 @@ static Origin here(const Reader *reader) {
     return (Origin){reader->file, reader->event.start_mark.line + 1};
 }
 
-// libyaml tells what it expected. The cause is often one of these, on that line or the one before.
+// libyaml says only what it expected to find. The cause is often one of these characters, on the
+// line that it names or the one before.
 static const char *likely_cause(const Reader *reader, size_t problem_line) {
     static const char *const causes[][2] = {
         {NO_BREAK_SPACE, "; it has a no-break space, so type the spaces again"},

@@ -9,13 +9,14 @@ typedef enum { NODE_TEXT, NODE_LIST, NODE_MAP } NodeKind;
 typedef struct Node {
     NodeKind kind;
     Origin origin;
-    const char *key;  // in a map
+    const char *key;  // set if the node is an entry of a map
     const char *text; // empty for a list, a map or YAML's null
     size_t count;
     const struct Node *first, *next;
 } Node;
 
-// `root` is NULL for a text with nothing in it. `file` may be NULL.
+// Parses one YAML document into nodes that live in `pool`. `root` is NULL if the text holds
+// nothing. `file` names the text in messages, and may be NULL.
 Status yaml_tree_parse(const char *text, size_t size, const char *file, Pool *pool,
                        const Node **root, Error *error);
 

@@ -60,7 +60,7 @@ def _plot(arguments: list[str]) -> None:
     if not path.parent.is_dir():
         raise InputError(f"there is no folder {path.parent}")
     refuse_existing([path], options.force)
-    with staging(path.parent) as scratch:
+    with staging(path.parent, options.force) as scratch:
         axes[0].figure.figure.savefig(scratch / path.name, dpi=PICTURE_DPI)
     gc.freeze()  # and once more at exit
     print(f"{path}: {caption}")

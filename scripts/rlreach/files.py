@@ -1,29 +1,40 @@
 """`open`: a result file as a lazy xarray Dataset."""
 
+import contextlib
 import os
+from pathlib import Path
 
 import xarray as xr
 
 from rlreach.config import FilePath
-from rlreach.errors import InputError
+from rlreach.errors import Error, InputError
+from rlreach.stored import Store, reading
 
 FORMAT_VERSION = 1
 
 
 def open(path: FilePath) -> xr.Dataset:
-    """Opens a file that a sweep wrote. Values are read when they are used, and only those."""
-    try:
-        # Under its own lock, xarray shares one handle per path, and so would go on reading a file
-        # that has been replaced. h5py locks for itself.
-        dataset = xr.open_dataset(
-            path, engine="h5netcdf", decode_timedelta=False, phony_dims="sort", lock=False
-        )
-    except OSError as error:
-        why = os.strerror(error.errno) if error.errno else "it is not a whole HDF5 file"
-        raise InputError(f"cannot open {os.fspath(path)}: {why}") from error
-    if fault := _fault(dataset):
-        dataset.close()
-        raise InputError(f"{os.fspath(path)} {fault}")
+    """Opens a file that a sweep wrote. Values are read when they are used, and only those.
+
+    They are always this file's own. If it has been replaced and they are gone, a read raises.
+    """
+    return open_sweep(path, None)
+
+
+def open_sweep(path: FilePath, fingerprint: int | None) -> xr.Dataset:
+    """Opens a file, which must hold the sweep with that fingerprint if one is given."""
+    name = os.fsdecode(path)
+    whole_path = str(Path(os.path.expanduser(name)).absolute())
+    with reading(name), contextlib.ExitStack() as on_failure:
+        store = Store(whole_path)
+        on_failure.callback(store.close)
+        if fingerprint is not None and store.identity.sweep != b"sweep %016x" % fingerprint:
+            raise Error(f"another run replaced {name} as soon as this one had written it")
+        dataset = xr.open_dataset(store, decode_timedelta=False)
+        if fault := _fault(dataset):
+            raise InputError(f"{name} {fault}")
+        on_failure.pop_all()
+    dataset.encoding["source"] = whole_path
     return dataset
 
 

@@ -59,10 +59,12 @@ __version__: str = core.rlreach_version().decode()
 
 
 @functools.cache
-def sweep_to_file() -> Any:
-    """`rlreach_sweep_to_file`. Loaded late and locally, its HDF5 stays apart from h5py's."""
+def file_sink() -> ctypes.CDLL:
+    """The library that writes files. Loaded late and locally, its HDF5 stays apart from h5py's."""
     sink = ctypes.CDLL(str(NATIVE / "librlreach_hdf5.so"), ctypes.RTLD_LOCAL)
-    return declare("rlreach_sweep_to_file", _status, _pointer, _text, _pointer, _text, library=sink)
+    declare("rlreach_sweep_to_file", _status, _pointer, _text, _pointer, _text, library=sink)
+    declare("rlreach_plan_fingerprint", c_uint64, _pointer, library=sink)
+    return sink
 
 
 def call(function: Callable[..., int], *arguments: object) -> None:

@@ -13,7 +13,9 @@ from numpy.typing import NDArray
 from rlreach import files
 from rlreach.config import Config, FilePath, Source
 from rlreach.errors import InputError
-from rlreach.library import core, sweep_to_file
+from rlreach.library import core, file_sink
+from rlreach.memory import memory_limit
+from rlreach.outputs import tidy_ending
 from rlreach.plans import Plan, Variable
 from rlreach.runs import Run
 
@@ -42,8 +44,9 @@ def sweep(
         print(plan.notes.rstrip(), file=sys.stderr)
     if output is not None:
         path = os.fsencode(os.path.expanduser(output))
-        run.call(sweep_to_file(), plan, path)
-        return files.open(output)
+        with tidy_ending():
+            run.call(file_sink().rlreach_sweep_to_file, plan, path)
+        return files.open_sweep(output, file_sink().rlreach_plan_fingerprint(plan))
 
     _check_memory(plan)
     arrays = [np.empty(v.shape, v.dtype) if v.values is None else v.values for v in plan.variables]
@@ -64,11 +67,9 @@ def _wrap(variable: Variable, array: NDArray[Any]) -> xr.Variable:
 
 
 def _check_memory(plan: Plan) -> None:
-    """The system would promise the memory, and then kill the process for using it."""
     needed = sum(prod(variable.shape) * variable.dtype.itemsize for variable in plan.variables)
-    present = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    if needed > present:
+    if needed > (limit := memory_limit()):
         raise InputError(
-            f"the result needs {needed / 1e9:,.1f} GB, and this machine has {present / 1e9:,.1f}: "
+            f"the result needs {needed / 1e9:,.2f} GB, and the limit here is {limit / 1e9:,.2f}: "
             "write it to a file with output=, or fold axes away with summaries="
         )

@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <limits.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -24,11 +25,15 @@ bool parse_int(const char *text, int *value) {
     return true;
 }
 
+bool read_variable(const char *name, int *value) {
+    return parse_int(getenv(name), value);
+}
+
 static Status refuse_option(char **argv, int option, Error *error) {
     for (const struct option *known = options; known->name; known++)
         if (known->val == option)
             return REFUSE(error, NOWHERE, "%s takes no --%s", argv[-1], known->name);
-    // Within a run of letters, getopt has not yet moved past the word.
+    // For a letter within a word such as -fx, optind has not moved yet, so the letter is named.
     char letter[] = {'-', (char)optopt, '\0'};
     return REFUSE(error, NOWHERE, "unknown option %.80s; see `rlreach %s --help`",
                   optopt ? letter : argv[optind - 2], argv[-1]);
@@ -50,7 +55,7 @@ Status parse_arguments(int count, char **argv, const char *allowed, Arguments *a
                        Error *error) {
     *arguments = (Arguments){0};
     opterr = 0;
-    // getopt skips a first word, which here is the command's name.
+    // getopt skips the first word, so it is given the command's name, which lies at argv[-1].
     for (int option; (option = getopt_long(count + 1, argv - 1, ":o:fq", options, NULL)) != -1;) {
         if (option == ':')
             return REFUSE(error, NOWHERE, "%s needs a value", argv[optind - 2]);

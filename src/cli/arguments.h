@@ -8,12 +8,12 @@ typedef struct {
     const char *output, *shard;
     int threads;
     bool force, dry_run, quiet, json;
-    char **operands; // what is left
+    char **operands; // the arguments that are not options
     int operand_count;
 } Arguments;
 
-// `allowed` has a letter for each option: o(utput), s(hard), t(hreads), f(orce), d(ry-run),
-// q(uiet), j(son).
+// Sorts the arguments after a command's name into options and operands. `allowed` has the first
+// letter of each option that the command takes.
 Status parse_arguments(int count, char **argv, const char *allowed, Arguments *arguments,
                        Error *error);
 
@@ -24,7 +24,10 @@ Status run_with_config(Status (*command)(rlreach_config *, const Arguments *, Er
 // Applies name=value arguments to a config.
 Status apply_assignments(rlreach_config *config, int count, char *const argv[], Error *error);
 
-// False unless the whole text is a whole number that an int holds.
+// Reads a whole number. False if the text is NULL, holds anything else, or overflows an int.
 bool parse_int(const char *text, int *value);
+
+// Reads an environment variable in the same way.
+bool read_variable(const char *name, int *value);
 
 #endif

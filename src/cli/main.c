@@ -9,7 +9,7 @@
 
 typedef struct {
     const char *name, *purpose;
-    Status (*run)(int count, char **argv, Error *error); // NULL for Python's
+    Status (*run)(int count, char **argv, Error *error); // NULL if the command is Python's
     const char *help;
 } Command;
 

@@ -1,4 +1,4 @@
-// rlreach merge
+// `rlreach merge`: joins the parts of a sweep into one file.
 #include <stdio.h>
 
 #include "cli/commands.h"

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #define BAR_WIDTH 30
-#define QUIET_SECONDS 0.2 // a shorter run shows no bar
+#define QUIET_SECONDS 0.2 // A shorter run shows no bar.
 
 static atomic_int caught_signal;
 
@@ -41,9 +41,11 @@ Status progress_start(Progress *progress, const Arguments *arguments, Error *err
     struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART}, before;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN) // as under nohup
+    // Under nohup a hang-up is ignored, and must stay so.
+    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
         sigaction(SIGHUP, &action, NULL);
-    signal(SIGXFSZ, SIG_IGN); // so that a size limit is a failed write, with a message
+    // A limit on the file's size then fails a write, with a message, and does not kill us.
+    signal(SIGXFSZ, SIG_IGN);
     return RLREACH_OK;
 }
 

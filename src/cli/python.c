@@ -1,4 +1,4 @@
-// `plot` and `thresholds` live in the Python package.
+// Starts Python for `plot` and `thresholds`, which live in the Python package.
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 
-// With -m, a missing package would be a bare "No module named rlreach".
+// This does what `python -m rlreach` does, but says how to install a missing package.
 static char start[] = "import importlib.util as util, runpy, sys\n"
                       "sys.path = [folder for folder in sys.path if folder]\n"
                       "if not util.find_spec('rlreach'):\n"

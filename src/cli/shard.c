@@ -7,62 +7,59 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 
-// The inner launcher comes first. A batch script has SLURM_PROCID too, but no step.
-static const char *const launchers[][2] = {
+// Mpirun comes first, since it may run inside a Slurm step.
+static const char *const mpi_variables[][2] = {
     {"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
     {"PMI_RANK", "PMI_SIZE"},
-    {"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
 };
 
-static bool read_variable(const char *name, int *value) {
-    return parse_int(getenv(name), value);
+// A batch job that was submitted from an `srun` shell inherits that step's variables. They give
+// themselves away when the step has more nodes than this job, or more tasks here than are running.
+static bool step_is_inherited(void) {
+    int step_nodes, job_nodes, node;
+    if (read_variable("SLURM_STEP_NUM_NODES", &step_nodes) &&
+        read_variable("SLURM_JOB_NUM_NODES", &job_nodes) && step_nodes > job_nodes)
+        return true;
+    const char *running = getenv("SLURM_GTIDS"), *planned = getenv("SLURM_STEP_TASKS_PER_NODE");
+    return running && planned && read_variable("SLURM_NODEID", &node) && node == 0 &&
+           strcmp(running, "0") == 0 && strtol(planned, NULL, 10) > 1;
 }
 
 static bool find_rank(int *rank, int *ranks) {
-    for (size_t i = 0; i < COUNT_OF(launchers); i++)
-        if (read_variable(launchers[i][0], rank) && read_variable(launchers[i][1], ranks))
+    for (size_t i = 0; i < COUNT_OF(mpi_variables); i++)
+        if (read_variable(mpi_variables[i][0], rank) && read_variable(mpi_variables[i][1], ranks))
             return true;
+    // A batch script has SLURM_PROCID too, but no step.
+    if (read_variable("SLURM_PROCID", rank) && read_variable("SLURM_STEP_NUM_TASKS", ranks) &&
+        !step_is_inherited())
+        return true;
     *rank = 0;
     *ranks = 1;
     return false;
 }
 
-static Status find_array_task(long *task, int *tasks, Error *error) {
-    int id, first = 0, last, step = 1;
-    if (!read_variable("SLURM_ARRAY_TASK_ID", &id) ||
-        !read_variable("SLURM_ARRAY_TASK_COUNT", tasks) ||
-        !read_variable("SLURM_ARRAY_TASK_MIN", &first))
-        return REFUSE(error, NOWHERE, "--shard auto needs SLURM_ARRAY_TASK_ID, _COUNT and _MIN");
-    read_variable("SLURM_ARRAY_TASK_STEP", &step);
-    if (step < 1 || (read_variable("SLURM_ARRAY_TASK_MAX", &last) &&
-                     (long)last - first != ((long)*tasks - 1) * step))
-        return REFUSE(error, NOWHERE,
-                      "--shard auto needs a job array without gaps; submit the whole array again, "
-                      "and the parts that are done are skipped");
-    *task = ((long)id - first) / step;
-    return RLREACH_OK;
-}
-
 // Each task of an array may start several ranks.
-static Status ask_scheduler(Shard *shard, Error *error) {
-    int rank, ranks, tasks = 1;
-    long task = 0;
+static Status ask_scheduler(const rlreach_plan *plan, const char *output, Shard *shard,
+                            Error *error) {
+    int rank, ranks;
+    ArrayTask task = {.count = 1};
     bool launched = find_rank(&rank, &ranks);
     if (getenv("SLURM_ARRAY_TASK_ID"))
-        TRY(find_array_task(&task, &tasks, error));
+        TRY(find_array_task(plan, output, ranks, &task, error));
     else if (!launched)
         return REFUSE(error, NOWHERE,
                       "--shard auto found no Slurm job array, srun or mpirun; use --shard K/N");
-    long index = task * ranks + rank + 1, count = (long)tasks * ranks;
+    long index = task.index * ranks + rank + 1, count = (long)task.count * ranks;
     if (index < 1 || index > count || count > INT_MAX)
         return REFUSE(error, NOWHERE, "the scheduler's variables give shard %ld/%ld", index, count);
-    *shard = (Shard){(int)index, (int)count, true};
+    *shard = (Shard){(int)index, (int)count, true, task};
     return RLREACH_OK;
 }
 
-Status parse_shard(const char *text, Shard *shard, Error *error) {
+Status parse_shard(const char *text, const rlreach_plan *plan, const char *output, Shard *shard,
+                   Error *error) {
     if (same_name(text, "auto"))
-        return ask_scheduler(shard, error);
+        return ask_scheduler(plan, output, shard, error);
     const char *slash = strchr(text, '/');
     char index[32] = "";
     APPEND(index, "%.*s", (int)strcspn(text, "/"), text);

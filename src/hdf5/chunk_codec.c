@@ -9,7 +9,7 @@ typedef struct {
     uint8_t bytes[]; // the shuffled chunk, then the deflated one
 } Scratch;
 
-// What does not shrink is stored, with a few bytes more for each 64 KiB.
+// Deflate stores data that does not shrink as it is, with a header for each 64 KiB.
 static size_t deflated_bound(size_t bytes) {
     return bytes + bytes / 1024 + 1024;
 }
@@ -44,7 +44,8 @@ static uint32_t carried(uint64_t sum) {
     return sum ? (uint32_t)((sum - 1) % 65535 + 1) : 0;
 }
 
-// HDF5 does not export its own. The words are big-endian, and an odd byte is the top of one.
+// HDF5 does not export its own Fletcher-32. It sums big-endian 16-bit words, and takes a last odd
+// byte as the high half of one.
 static uint32_t fletcher32(const Kernels *kernels, const uint8_t *bytes, size_t size) {
     enum { STRETCH = 256 };
     uint32_t sum = 0, sum_of_sums = 0, sums[2];

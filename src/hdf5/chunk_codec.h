@@ -10,13 +10,14 @@ typedef struct {
     size_t size;      // 0 after a failure
 } Encoded;
 
+// The scratch memory that either function below needs for a chunk of this size.
 size_t codec_scratch_bytes(size_t chunk_bytes);
 
-// Shuffle, for elements of several bytes, then deflate.
+// Deflates a chunk, after HDF5's shuffle if its elements have several bytes.
 Encoded deflate_chunk(const Kernels *kernels, const void *chunk, size_t count, size_t element_size,
                       void *scratch);
 
-// Fletcher-32.
+// Copies a chunk, and adds its Fletcher-32 checksum.
 Encoded checksum_chunk(const Kernels *kernels, const void *chunk, size_t bytes, void *scratch);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct {
     Encoded bytes;
 } Piece;
 
-static Status open_file(void *context, Error *error) {
+static Status start_file(void *context, Error *error) {
     FileSink *sink = context;
     return create_layout(&sink->handles, &sink->layout, sink->staged.staging, sink->plan, sink->run,
                          error);
@@ -37,8 +37,7 @@ static Status store_chunk(void *context, Error *error) {
         check(handles,
               H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, start, piece->bytes.size, piece->bytes.data));
     else
-        check(handles, H5Dwrite(dataset, native_type(piece->output->type), H5S_ALL, H5S_ALL,
-                                H5P_DEFAULT, piece->bytes.data));
+        write_whole(handles, dataset, piece->output->type, piece->bytes.data);
     return handles_status(handles, error);
 }
 
@@ -92,22 +91,23 @@ static double least_file_bytes(const Plan *plan, const Run *run) {
 static Status write_file(FileSink *sink, Error *error) {
     Sink interface = {NULL, sink, codec_scratch_bytes(largest_chunk_bytes(sink->plan)), take_chunk,
                       take_exact};
-    Status status = with_hdf5(open_file, sink, error);
+    Status status = with_hdf5(start_file, sink, error);
     if (status == RLREACH_OK)
         status = rlreach_sweep_into(sink->plan, &interface, sink->run, error);
     TRY(close_handles(&sink->handles, status, error));
     const Run *run = sink->run;
     if (run->shards)
-        TRY(seal_append(&sink->staged,
-                        (Seal){run->shard, run->shards, .sweep = plan_fingerprint(sink->plan)}, run,
-                        error));
+        TRY(seal_append(
+            &sink->staged,
+            (Seal){run->shard, run->shards, .sweep = rlreach_plan_fingerprint(sink->plan)}, run,
+            error));
     return report_progress(run, 1, error);
 }
 
 static bool holds_this_part(const Plan *plan, const char *path, const Run *run, Seal *seal) {
     return run->shards && !run->force && seal_read(path, seal, NULL) == RLREACH_OK &&
            seal->shard == run->shard && seal->shards == run->shards &&
-           seal->sweep == plan_fingerprint(plan);
+           seal->sweep == rlreach_plan_fingerprint(plan);
 }
 
 Status rlreach_sweep_to_file(const Plan *plan, const char *path, Run *run, Error *error) {

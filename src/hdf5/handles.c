@@ -5,13 +5,12 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "hdf5/driver.h"
 
 Status with_hdf5(Status (*task)(void *context, Error *error), void *context, Error *error) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     Status status;
     pthread_mutex_lock(&lock);
-    // HDF5's own clean-up at exit crashes on a file that it failed to close.
-    H5dont_atexit();
     H5E_BEGIN_TRY {
         status = task(context, error);
     }
@@ -21,15 +20,11 @@ Status with_hdf5(Status (*task)(void *context, Error *error), void *context, Err
     return status;
 }
 
-// The innermost error is the cause. For a failed system call, it quotes the system's words.
+// The innermost error is the cause.
 static herr_t take_cause(unsigned depth, const H5E_error2_t *entry, void *context) {
-    static const char opening[] = "error message = '";
     Handles *handles = context;
-    if (depth > 0 || !entry->desc)
-        return 0;
-    const char *quote = strstr(entry->desc, opening);
-    const char *cause = quote ? quote + strlen(opening) : entry->desc;
-    APPEND(handles->cause, "%.*s", (int)strcspn(cause, quote ? "'" : "\n"), cause);
+    if (depth == 0 && entry->desc)
+        APPEND(handles->cause, "%.*s", (int)strcspn(entry->desc, "\n"), entry->desc);
     return 0;
 }
 
@@ -56,6 +51,8 @@ void release(Handles *handles, size_t mark) {
 }
 
 Status handles_status(const Handles *handles, Error *error) {
+    if (handles->system_failure)
+        return FAIL(error, "cannot write %s: %s", handles->name, strerror(handles->system_failure));
     if (!handles->failed)
         return RLREACH_OK;
     return FAIL(error, "cannot write %s: %s", handles->name,
@@ -79,7 +76,9 @@ hid_t link_properties(Handles *handles) {
 }
 
 hid_t file_access(Handles *handles) {
+    hid_t driver = hold(handles, register_driver());
     hid_t access = hold(handles, H5Pcreate(H5P_FILE_ACCESS));
+    check(handles, use_driver(access, driver, &handles->system_failure));
     // 1.10 is the first format whose index of chunks has checksums. Without them, a damaged index
     // would read as a map of zeros.
     check(handles, H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110));

@@ -1,14 +1,17 @@
 #include "hdf5/layout.h"
 
 #include <hdf5_hl.h>
+#include <inttypes.h>
+#include <isa-l/crc.h>
 
+#include "hdf5/seal.h"
 #include "plan/variables.h"
 #include "run/totals.h"
 
 #define COORDINATE_CHUNK ((hsize_t)1 << 17)
 #define IN_ORDER (H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED)
 
-hid_t native_type(rlreach_type type) {
+static hid_t native_type(rlreach_type type) {
     return type == RLREACH_FLOAT       ? H5T_NATIVE_FLOAT
            : type == RLREACH_DOUBLE    ? H5T_NATIVE_DOUBLE
            : type == RLREACH_COUNT     ? H5T_NATIVE_INT64
@@ -23,7 +26,8 @@ int gather_axes(hsize_t gathered[MAX_AXES], const size_t by_axis[], AxisSet axes
     return rank;
 }
 
-// netCDF lists things in the order they were made. Without times, equal runs give equal files.
+// netCDF lists things in the order in which they were made, so that is recorded. Times are not, so
+// that equal runs give equal files.
 static hid_t creation_properties(Handles *handles, hid_t kind) {
     hid_t properties = hold(handles, H5Pcreate(kind));
     check(handles, H5Pset_attr_creation_order(properties, IN_ORDER));
@@ -60,14 +64,25 @@ typedef struct {
     bool deflated;
 } Shape;
 
-// Every value lies under a checksum: its object header's, deflate's or Fletcher's.
+// R's ncdf4 opens no file that has a compact dataset, so a scalar is contiguous, and HDF5 keeps no
+// checksum of that. Ours goes in the dataset's comment, which netCDF readers do not show.
+void write_whole(Handles *handles, hid_t dataset, rlreach_type type, const void *values) {
+    check(handles, H5Dwrite(dataset, native_type(type), H5S_ALL, H5S_ALL, H5P_DEFAULT, values));
+    size_t mark = handles->count;
+    if (check(handles, H5Sget_simple_extent_ndims(hold(handles, H5Dget_space(dataset)))) == 0) {
+        char comment[32] = "";
+        APPEND(comment, "crc32 %08" PRIx32, crc32_gzip_refl(0, values, type_size(type)));
+        check(handles, H5Oset_comment(dataset, comment));
+    }
+    release(handles, mark);
+}
+
+// Every chunk has a checksum, either deflate's or Fletcher's.
 static hid_t create_dataset(Handles *handles, hid_t group, const char *name, rlreach_type type,
                             const Shape *shape) {
     size_t mark = handles->count;
     hid_t properties = creation_properties(handles, H5P_DATASET_CREATE);
-    if (shape->rank == 0) {
-        check(handles, H5Pset_layout(properties, H5D_COMPACT));
-    } else {
+    if (shape->rank > 0) {
         check(handles, H5Pset_chunk(properties, shape->rank, shape->chunk));
         if (shape->deflated && type_size(type) > 1)
             check(handles, H5Pset_shuffle(properties));
@@ -93,8 +108,7 @@ static hid_t create_variable(Handles *handles, hid_t group, const Plan *plan, si
         shape.chunk[0] = pieces_of(shape.lengths[0], pieces_of(shape.lengths[0], COORDINATE_CHUNK));
     hid_t dataset = create_dataset(handles, group, variable->name, variable->type, &shape);
     if (!output)
-        check(handles, H5Dwrite(dataset, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                                variable->values));
+        write_whole(handles, dataset, RLREACH_DOUBLE, variable->values);
     write_attributes(handles, dataset, variable);
     return dataset;
 }
@@ -104,24 +118,38 @@ static hid_t create_group(Handles *handles, hid_t file, const char *name) {
     return hold(handles, H5Gcreate2(file, name, H5P_DEFAULT, properties, H5P_DEFAULT));
 }
 
+// A reader that opens the path again can tell from this whether it still holds the same sweep.
+static void write_fingerprint(Handles *handles, hid_t file, const Plan *plan) {
+    char comment[32] = "";
+    APPEND(comment, "sweep %016" PRIx64, rlreach_plan_fingerprint(plan));
+    check(handles, H5Oset_comment_by_name(file, "/", comment, H5P_DEFAULT));
+}
+
+// Returns the group for a part's outputs.
+static hid_t create_part(Handles *handles, Layout *layout, const Run *run) {
+    char shard[32] = "";
+    APPEND(shard, "%d/%d", run->shard, run->shards);
+    write_attribute(handles, layout->file, (Attribute){SHARD_ATTRIBUTE, shard, 0});
+    hid_t group = create_group(handles, layout->file, PART_GROUP);
+    if (run->job_array)
+        check(handles, H5Oset_comment(group, run->job_array));
+    layout->exact_group = create_group(handles, layout->file, EXACT_GROUP);
+    return group;
+}
+
 Status create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
                      const Run *run, Error *error) {
     hid_t properties = creation_properties(handles, H5P_FILE_CREATE), access = file_access(handles);
     hid_t file = hold(handles, H5Fcreate(path, H5F_ACC_TRUNC, properties, access));
-    hid_t output_group = layout->file = file;
+    layout->file = file;
     write_attributes(handles, file, &plan->variables[plan->variable_count]);
-    if (run->shards) {
-        char shard[32] = "";
-        APPEND(shard, "%d/%d", run->shard, run->shards);
-        write_attribute(handles, file, (Attribute){SHARD_ATTRIBUTE, shard, 0});
-        output_group = create_group(handles, file, PART_GROUP);
-        layout->exact_group = create_group(handles, file, EXACT_GROUP);
-    }
+    write_fingerprint(handles, file, plan);
+    hid_t output_group = run->shards ? create_part(handles, layout, run) : file;
 
     hid_t scales[MAX_AXES] = {0};
     size_t first_output = plan->variable_count - plan->outputs.count;
     for (size_t i = 0; i < plan->variable_count && !handles->failed; i++) {
-        TRY(report_progress(run, 0, error)); // a table's columns can take seconds
+        TRY(report_progress(run, 0, error)); // A table's columns can take seconds.
         const Output *output = i < first_output ? NULL : &plan->outputs.items[i - first_output];
         hid_t dataset = create_variable(handles, output ? output_group : file, plan, i, output);
         if (output)
@@ -146,7 +174,7 @@ void write_exact(Handles *handles, const Layout *layout, const Output *output,
     Shape shape = {1, {count}, {count}, .deflated = true};
     hid_t dataset =
         create_dataset(handles, layout->exact_group, output->name, RLREACH_COUNT, &shape);
-    check(handles, H5Dwrite(dataset, H5T_NATIVE_INT64, H5S_ALL, H5S_ALL, H5P_DEFAULT, exact));
+    write_whole(handles, dataset, RLREACH_COUNT, exact);
     uint8_t fold = (uint8_t)output->fold;
     write_attribute(handles, dataset, (Attribute){FOLD_ATTRIBUTE, &fold, 1});
     release(handles, mark);

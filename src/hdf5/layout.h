@@ -5,8 +5,8 @@
 #include "hdf5/handles.h"
 #include "run/sink.h"
 
-// A part has its outputs in one group, out of readers' sight, and its held summaries' exact totals
-// in another. A merge moves them into place.
+// A part keeps its outputs in one group, where readers do not take them for a result. Another has
+// the exact totals of the summaries that are held whole in memory. A merge removes both groups.
 #define PART_GROUP "_part"
 #define EXACT_GROUP "_words"
 #define SHARD_ATTRIBUTE "shard"
@@ -17,16 +17,18 @@ typedef struct {
     hid_t outputs[MAX_OUTPUTS];
 } Layout;
 
-// Writes everything but the outputs' values.
+// Makes an HDF5 file of the empty one at `path`, and writes everything but the outputs' values.
 Status create_layout(Handles *handles, Layout *layout, const char *path, const Plan *plan,
                      const Run *run, Error *error);
 
+// Writes all the values of a dataset at once, with a checksum if it is a scalar.
+void write_whole(Handles *handles, hid_t dataset, rlreach_type type, const void *values);
+
+// Stores a part's exact totals of one summary, for the merge to combine.
 void write_exact(Handles *handles, const Layout *layout, const Output *output,
                  const uint64_t *exact);
 
-hid_t native_type(rlreach_type type);
-
-// The entries of `by_axis` for these axes, side by side. Returns how many.
+// Copies the entries of `by_axis` for these axes side by side, and returns how many there are.
 int gather_axes(hsize_t gathered[MAX_AXES], const size_t by_axis[], AxisSet axes);
 
 #endif

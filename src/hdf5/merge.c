@@ -10,7 +10,7 @@ typedef struct {
     char name[128];
     hid_t dataset;
     size_t cells;
-    uint64_t *exact; // for a held summary, else NULL
+    uint64_t *exact; // the totals so far, or NULL if the parts hold this output as chunks
     uint8_t fold;
 } Joined;
 
@@ -21,7 +21,7 @@ typedef struct {
     size_t part_count, current;
     StagedFile staged;
     Handles handles;
-    hid_t file, group;
+    hid_t access, file, group;
     Joined outputs[MAX_OUTPUTS];
     size_t output_count;
     void *buffer;
@@ -75,7 +75,8 @@ static double share_done(const Merge *merge) {
     return (double)merge->current / (double)merge->part_count;
 }
 
-// An output's chunks are its pass's tiles, in the same order. A scalar is in the first part.
+// An output's chunks are its pass's tiles, in the same order, so the rule that dealt out the tiles
+// says which chunks this part has. A scalar is tile 0, which always falls to the first part.
 static Status add_chunks(Merge *merge, const Joined *output, hid_t file, Error *error) {
     Handles *handles = &merge->handles;
     hsize_t lengths[MAX_AXES] = {0}, chunk[MAX_AXES] = {0}, start[MAX_AXES];
@@ -104,7 +105,7 @@ static Status add_part(void *context, Error *error) {
     Handles *handles = &merge->handles;
     size_t outside = handles->count;
     hid_t file =
-        hold(handles, H5Fopen(merge->parts[merge->current].path, H5F_ACC_RDONLY, H5P_DEFAULT));
+        hold(handles, H5Fopen(merge->parts[merge->current].path, H5F_ACC_RDONLY, merge->access));
     for (Joined *output = merge->outputs; output < merge->outputs + merge->output_count; output++) {
         size_t mark = handles->count;
         if (output->exact)
@@ -140,8 +141,8 @@ static Status open_output(Merge *merge, Joined *output, hid_t exact_group, Error
 static Status open_result(void *context, Error *error) {
     Merge *merge = context;
     Handles *handles = &merge->handles;
-    hid_t access = file_access(handles);
-    merge->file = hold(handles, H5Fopen(merge->staged.staging, H5F_ACC_RDWR, access));
+    merge->access = file_access(handles);
+    merge->file = hold(handles, H5Fopen(merge->staged.staging, H5F_ACC_RDWR, merge->access));
     merge->group = hold(handles, H5Gopen2(merge->file, PART_GROUP, H5P_DEFAULT));
     hid_t exact_group = hold(handles, H5Gopen2(merge->file, EXACT_GROUP, H5P_DEFAULT));
     H5G_info_t listing = {0};
@@ -161,8 +162,7 @@ static Status write_summary(Merge *merge, const Joined *output, Error *error) {
                                                      : RLREACH_FLOAT;
     TRY(reserve(merge, output->cells * type_size(type), error));
     finish_exact(output->fold, type, output->exact, output->cells, merge->buffer);
-    check(handles, H5Dwrite(output->dataset, native_type(type), H5S_ALL, H5S_ALL, H5P_DEFAULT,
-                            merge->buffer));
+    write_whole(handles, output->dataset, type, merge->buffer);
     return RLREACH_OK;
 }
 

@@ -2,13 +2,15 @@
 
 #include <stdlib.h>
 
+#include "hdf5/layout.h"
+
 #define MOST_MISSING_LISTED 20
 
 static bool same_sweep(const Part *a, const Part *b) {
     return a->seal.sweep == b->seal.sweep && a->seal.shards == b->seal.shards;
 }
 
-// A majority vote, so that the odd one out is the one that is named.
+// Boyer and Moore's majority vote, so that the message blames the odd part and not the others.
 static const Part *typical_part(const Part parts[], size_t count) {
     const Part *leader = parts;
     for (size_t i = 0, lead = 0; i < count; i++) {
@@ -62,4 +64,29 @@ Status gather_parts(const char *const paths[], size_t count, Pool *pool, Part **
             return REFUSE(error, NOWHERE, "part %d/%d is repeated: %s and %s", parts[i].seal.shard,
                           parts[i].seal.shards, parts[i - 1].path, parts[i].path);
     return count == (size_t)parts[0].seal.shards ? RLREACH_OK : refuse_missing(parts, count, error);
+}
+
+typedef struct {
+    Handles handles;
+    char *text;
+    size_t size;
+} Comment;
+
+static Status read_part_comment(void *context, Error *error) {
+    Comment *comment = context;
+    Handles *handles = &comment->handles;
+    hid_t file = hold(handles, H5Fopen(handles->name, H5F_ACC_RDONLY, file_access(handles)));
+    check(handles,
+          H5Oget_comment_by_name(file, PART_GROUP, comment->text, comment->size, H5P_DEFAULT));
+    release(handles, 0);
+    return handles_status(handles, error);
+}
+
+bool read_job_array(const char *path, const Plan *plan, char *text, size_t size) {
+    Seal seal;
+    *text = '\0';
+    return seal_read(path, &seal, NULL) == RLREACH_OK &&
+           seal.sweep == rlreach_plan_fingerprint(plan) &&
+           with_hdf5(read_part_comment, &(Comment){{path}, text, size}, NULL) == RLREACH_OK &&
+           *text;
 }

@@ -9,8 +9,8 @@
 
 #include "plan/variables.h"
 
-#define OPENING "\nrlreach part 1 " // the number is the seal's own version
-#define SEAL_FIELDS 4               // then the checksum of the line so far
+#define OPENING "\nrlreach part 1 " // The number is the seal's own version.
+#define SEAL_FIELDS 4               // A checksum of the line follows them.
 #define SEAL_BYTES (sizeof OPENING - 1 + (size_t)17 * (SEAL_FIELDS + 1))
 #define READ_BYTES ((size_t)1 << 18)
 #define BYTES_BETWEEN_REPORTS ((uint64_t)32 << 20)
@@ -19,7 +19,7 @@ static uint64_t mix(uint64_t checksum, const void *bytes, size_t size) {
     return crc64_ecma_refl(checksum, bytes, size);
 }
 
-uint64_t plan_fingerprint(const Plan *plan) {
+uint64_t rlreach_plan_fingerprint(const Plan *plan) {
     uint64_t print = 0;
     for (size_t i = 0; i <= plan->variable_count; i++) {
         const Variable *variable = &plan->variables[i];
@@ -46,7 +46,7 @@ static void format_seal(const Seal *seal, char line[SEAL_BYTES + 1]) {
 
 typedef struct {
     const char *path;
-    uint64_t size; // to read, at most
+    uint64_t size; // the most bytes to read
     StagedFile *copy;
     const Run *run;
     double share_done;

@@ -13,12 +13,14 @@ typedef struct {
     uint64_t size;     // of the data
 } Seal;
 
-// Equal for plans whose parts fit together.
-uint64_t plan_fingerprint(const Plan *plan);
+// A checksum of all that decides a sweep's values and chunks, so that parts fit together if theirs
+// are equal. It is exported for the Python package, and is no part of the public interface.
+RLREACH_API uint64_t rlreach_plan_fingerprint(const Plan *plan);
 
+// Ends a part with this seal, whose checksum it works out from the file.
 Status seal_append(StagedFile *file, Seal seal, const Run *run, Error *error);
 
-// Refuses a file that has no intact seal.
+// Reads a part's seal, and refuses a file that has no intact one.
 Status seal_read(const char *path, Seal *seal, Error *error);
 
 // Refuses a part whose data has changed. Appends the data to `copy`, unless that is NULL.

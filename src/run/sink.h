@@ -24,7 +24,8 @@ struct rlreach_run {
     rlreach_progress *progress;
     void *context;
     bool force, skipped;
-    int shard, shards; // from 1, or both 0
+    int shard, shards;     // from 1, or both 0
+    const char *job_array; // for a part to record, or NULL
     // How many cells failed each check first, and last how many are feasible.
     int64_t verdicts[REASON_COUNT + 1];
 };

@@ -149,7 +149,9 @@ def test_two_runs_at_one_name_do_not_mix(config, output):
         first = output.read_bytes()
         slow.send_signal(signal.SIGCONT)
         assert slow.wait() == 2 and "exists already" in slow.stderr.read()
-    assert output.read_bytes() == first and names_in(output.parent) == [output.name]
+    assert output.read_bytes() == first
+    assert names_in(output.parent) == [output.name, "result.kept-1.h5"]
+    assert load(output.with_name("result.kept-1.h5")).boost == 10
 
 
 def test_a_file_held_open_can_be_replaced(output):

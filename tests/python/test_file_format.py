@@ -1,6 +1,7 @@
 """What other programs find in our files."""
 
 import random
+import re
 import subprocess
 
 import h5py
@@ -40,6 +41,12 @@ def test_h5py_and_ncdump_read_it_without_plugins(mixed):
     assert "float boost_cost(T, t_b)" in dump and "33.33333, 25, 16.66667" in dump
 
 
+def test_no_variable_is_compact(mixed):
+    """R's ncdf4 knows only the other two layouts, and would refuse the whole file."""
+    header = subprocess.check_output(["ncdump", "-hs", mixed], text=True)
+    assert set(re.findall('_Storage = "(.*)"', header)) == {"chunked", "contiguous"}
+
+
 def test_compression_and_threads_change_no_value(mixed, tmp_path):
     plain = tmp_path / "plain.h5"
     run("sweep", mixed.with_suffix(".yaml"), "compression=none", "--threads", 7, "-o", plain)
@@ -48,8 +55,9 @@ def test_compression_and_threads_change_no_value(mixed, tmp_path):
 
 
 def values_in(path):
+    """The arrays, which HDF5 checks for any reader. test_open.py has the scalars."""
     with h5py.File(path) as file:
-        return {name: file[name][()] for name in file}
+        return {name: file[name][()] for name in file if file[name].shape}
 
 
 @pytest.mark.parametrize("compression", ["deflate", "none"])

@@ -7,7 +7,8 @@ import h5py
 import pytest
 import xarray as xr
 
-from program import FEW_FLIGHTS, load, mixed_config, names_in, run
+import rlreach
+from program import CHECKOUT, FEW_FLIGHTS, load, mixed_config, names_in, run
 
 
 def sweep_parts(config, shards, *words):
@@ -30,6 +31,16 @@ def test_merged_parts_equal_the_single_run(tmp_path, words, shards):
     xr.testing.assert_identical(load(tmp_path / "merged.h5"), load(tmp_path / "single.h5"))
     header = subprocess.check_output(["ncdump", "-h", tmp_path / "merged.h5"], text=True)
     assert "ubyte feasible(state, " in header and "group" not in header
+
+
+def test_the_parts_of_release_0_1_0_still_merge(tmp_path):
+    folder = CHECKOUT / "tests" / "data" / "parts_0.1.0"
+    run("merge", *folder.glob("part-?.h5"), "-o", tmp_path / "merged.h5")
+    expected = rlreach.sweep(folder / "sweep.yaml")
+    with rlreach.open(tmp_path / "merged.h5") as merged:
+        assert merged.attrs["rlreach_version"] == "0.1.0" and merged["total"] > 0
+        for name in expected.data_vars:
+            xr.testing.assert_equal(merged[name].variable, expected[name].variable)
 
 
 @pytest.fixture

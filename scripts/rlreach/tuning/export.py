@@ -41,12 +41,12 @@ def check_folder(folder: Path, force: bool) -> None:
     refuse_existing((folder / name for name in FILES), force)
 
 
-def write(report: Report, folder: Path) -> None:
+def write(report: Report, folder: Path, force: bool) -> None:
     from rlreach.plotting.tradeoff import draw_report
 
     python, header, candidates, by_angle, picture = FILES
     folder.mkdir(parents=True, exist_ok=True)
-    with staging(folder) as scratch:
+    with staging(folder, force) as scratch:
         if report.rule:
             (scratch / python).write_text(_as_code(PYTHON, "#", report, report.rule))
             (scratch / header).write_text(_as_code(HEADER, "//", report, report.rule))

@@ -76,7 +76,7 @@ def study(
     _score_rules(report, question, trial, shuffled)
     _measure_delays(report, question.t_b, trial[shuffled[reachable[shuffled]]])
     if folder:
-        export.write(report, folder)
+        export.write(report, folder, force)
     return report
 
 

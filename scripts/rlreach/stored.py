@@ -45,6 +45,8 @@ def reading(path: str) -> Iterator[None]:
 class _File:
     """An open file, and what it was when it was opened."""
 
+    hdf5: h5py.File
+
     def __init__(self, path: str) -> None:
         # HDF5 shares its cache between all handles of one inode, however stale that has become.
         for reference in _open_files.valuerefs():
@@ -122,7 +124,7 @@ class Store(H5NetCDFStore):
             _check_scalars(file.hdf5, path)
         self.path, self.identity = path, file.identity
         self.files = CachingFileManager(_NetCDF, path, self.identity, mode="r")
-        super().__init__(self.files, mode="r", lock=False)  # type: ignore[no-untyped-call]
+        super().__init__(self.files, mode="r", lock=False)
 
     @contextlib.contextmanager
     def unchanged(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 #include "plan/variables.h"
 
+#include "base/text.h"
 #include "plan/stored_config.h"
 
 typedef struct {
@@ -13,11 +14,19 @@ static void label(Variable *variable, const char *name, const void *value, size_
         (Attribute){name, value, length, variable->type == RLREACH_WIDE_CODE};
 }
 
+// UDUNITS reads "uu" as a millionth of an atomic mass unit. One Unreal unit is a centimetre.
+static const char *cf_units(const char *units) {
+    static const char *const game[] = {"uu", "uu/s", "uu/s^2", NULL};
+    static const char *const standard[] = {"cm", "cm/s", "cm/s^2"};
+    int index = index_of_name(units, game);
+    return index < 0 ? units : standard[index];
+}
+
 static Variable *add_variable(VariableList *list, Variable made, const char *units,
                               const char *long_name) {
     Variable *variable = &list->items[list->count++];
     *variable = made;
-    label(variable, "units", units, 0);
+    label(variable, "units", cf_units(units), 0);
     label(variable, "long_name", long_name, 0);
     return variable;
 }

@@ -11,6 +11,7 @@ import xarray as xr
 
 import rlreach
 from program import CHECKOUT, load, mixed_config, run
+from rlreach.plotting.style import label
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +46,23 @@ def test_no_variable_is_compact(mixed):
     """R's ncdf4 knows only the other two layouts, and would refuse the whole file."""
     header = subprocess.check_output(["ncdump", "-hs", mixed], text=True)
     assert set(re.findall('_Storage = "(.*)"', header)) == {"chunked", "contiguous"}
+
+
+def test_units_are_ones_that_udunits_reads_rightly():
+    """A new unit joins this list once `udunits2 -H UNIT -W ""` shows what is meant."""
+    known = {"1", "s", "cm", "cm/s", "cm/s^2", "rad", "rad/s", "degree", "percent", "percent/s"}
+    listed = run("help", "inputs").stdout + run("help", "maps").stdout
+    assert set(re.findall(r"\| (uu\S*) +\|", listed)) == {"uu", "uu/s", "uu/s^2"}
+    result = rlreach.sweep(model="game", target_z=500, T=2, maps=["accel", "required_speed"])
+    units = {name: variable.attrs["units"] for name, variable in result.variables.items()}
+    assert set(units.values()) <= known
+    assert [units[n] for n in ("car_x", "required_speed", "accel")] == ["cm", "cm/s", "cm/s^2"]
+
+
+def test_pictures_say_uu_for_old_files_and_new(mixed):
+    for path in (CHECKOUT / "tests" / "data" / "format_1.h5", mixed):
+        with rlreach.open(path) as stored:
+            assert label(stored["gravity"]) == "gravity (uu/s²)"
 
 
 def test_compression_and_threads_change_no_value(mixed, tmp_path):

@@ -31,7 +31,8 @@ def new_axes(
 
 
 def unit(variable: xr.DataArray) -> str:
-    text = str(variable.attrs.get("units", ""))
+    """The unit as players write it. Results spell the game's uu as cm, for CF tools."""
+    text = re.sub("^cm", "uu", str(variable.attrs.get("units", "")))
     return SYMBOLS.get(text, text)
 
 

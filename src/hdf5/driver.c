@@ -1,5 +1,6 @@
 #include "hdf5/driver.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "hdf5/file_system.h"
@@ -32,9 +33,11 @@ static herr_t driver_close(H5FD_t *common) {
 static H5FD_t *driver_open(const char *path, unsigned flags, hid_t access, haddr_t most) {
     (void)most;
     int *const *failure = H5Pget_driver_info(access);
+    if (!failure)
+        return NULL;
     File *file = calloc(1, sizeof *file);
     OpenMode mode = flags & H5F_ACC_RDWR ? TO_UPDATE : TO_READ;
-    if (!failure || !file || note(*failure, open_file(path, mode, &file->descriptor)) < 0) {
+    if (note(*failure, file ? open_file(path, mode, &file->descriptor) : ENOMEM) < 0) {
         free(file);
         return NULL;
     }

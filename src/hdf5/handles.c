@@ -1,6 +1,7 @@
 #include "hdf5/handles.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -51,6 +52,8 @@ void release(Handles *handles, size_t mark) {
 }
 
 Status handles_status(const Handles *handles, Error *error) {
+    if (handles->system_failure == ENOMEM)
+        return OUT_OF_MEMORY(error);
     if (handles->system_failure)
         return FAIL(error, "cannot write %s: %s", handles->name, strerror(handles->system_failure));
     if (!handles->failed)

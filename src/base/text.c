@@ -23,7 +23,7 @@ static int comparable(char letter) {
 }
 
 bool same_name(const char *a, const char *b) {
-    for (; *a && comparable(*a) == comparable(*b); a++)
+    for (; *a && (*a == *b || comparable(*a) == comparable(*b)); a++)
         b++;
     return !*a && !*b;
 }

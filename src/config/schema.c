@@ -26,7 +26,7 @@ enum {
 #include "model/core/fields.def"
 };
 
-static const uint16_t row_of_input[FIRST_MAP] = {
+const uint16_t row_of_input[FIRST_MAP] = {
 #define INPUT(field, name, ...) [field] = INPUT_ROW_##name,
 #include "model/core/fields.def"
 };
@@ -74,10 +74,6 @@ const MapInfo *map_named(const char *name) {
         if (same_name(name, map->name))
             return map;
     return NULL;
-}
-
-const InputInfo *input_of(Field field) {
-    return &input_infos[row_of_input[field]];
 }
 
 const MapInfo *map_of(Field field) {

@@ -46,13 +46,19 @@ extern const char *const model_names[], *const model_meanings[], *const arena_na
 extern const char *const aim_names[], *const fold_names[], *const shot_names[];
 extern const char *const reason_names[], *const reason_meanings[];
 
+// By field: where an input's own row lies in input_infos.
+extern const uint16_t row_of_input[FIRST_MAP];
+
 // The input that a user's name means, or NULL.
 const InputInfo *input_named(const char *name);
 // The map that a user's name means, or NULL.
 const MapInfo *map_named(const char *name);
 
 // An input's own row, and never another spelling's.
-const InputInfo *input_of(Field field);
+static inline const InputInfo *input_of(Field field) {
+    return &input_infos[row_of_input[field]];
+}
+
 // A map's row.
 const MapInfo *map_of(Field field);
 

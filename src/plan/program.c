@@ -1,10 +1,29 @@
 #include "plan/program.h"
 
+#include <assert.h>
+
+#define SLAB_BYTES 8192
+
 static size_t list_length(const FieldId fields[]) {
     size_t length = 0;
     while (fields[length])
         length++;
     return length;
+}
+
+// Steps are cut from slabs, since an allocation for each is a large share of solving one case.
+static Step *take_room(Program *program, size_t bytes) {
+    static_assert(sizeof(Step) + MAX_WRITES * sizeof(Buffer) + MAX_READS * sizeof(Buffer *) <=
+                      SLAB_BYTES,
+                  "the largest step must fit a slab");
+    if (bytes > program->slab_left) {
+        program->slab = pool_alloc(program->pool, SLAB_BYTES, 1);
+        program->slab_left = program->slab ? SLAB_BYTES : 0;
+    }
+    if (!program->slab)
+        return NULL;
+    program->slab_left -= bytes;
+    return (Step *)(program->slab + program->slab_left);
 }
 
 // Steps run in the order that they are added, so the buffers that one reads must be made first.
@@ -13,8 +32,8 @@ static Step *add_step(Program *program, StepKind kind, AxisSet axes, AxisSet sha
     for (size_t i = 0; i < in_count; i++)
         if (!in[i])
             return NULL;
-    Step *step = pool_alloc(
-        program->pool, 1, sizeof *step + out_count * sizeof(Buffer) + in_count * sizeof(Buffer *));
+    Step *step =
+        take_room(program, sizeof *step + out_count * sizeof(Buffer) + in_count * sizeof(Buffer *));
     if (!step)
         return NULL;
     *step = (Step){axes, shape, .kind = kind, .out_count = out_count};

@@ -37,6 +37,8 @@ typedef struct Step {
 typedef struct {
     const Problem *problem;
     Pool *pool;
+    char *slab; // memory for steps, of which the first `slab_left` bytes are free
+    size_t slab_left;
     const size_t *block; // a full block's extents, by axis
     AxisSet shape;       // the axes along which a block has more than one cell
     Step *first, *last;

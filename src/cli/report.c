@@ -24,7 +24,7 @@ static Amount bytes(double count) {
                         (const char *const[]){" B", " kB", " MB", " GB", " TB", " PB", NULL});
 }
 
-static Amount spoken(double count) {
+static Amount in_words(double count) {
     return in_thousands(
         count, (const char *const[]){"", " thousand", " million", " billion", " trillion", NULL});
 }
@@ -65,7 +65,7 @@ void print_plan(const rlreach_plan *plan) {
         if (!rlreach_variable_values(plan, i))
             size += print_output(plan, i);
     uint64_t cells = rlreach_plan_cells(plan);
-    printf("%" PRIu64 " cells (%s), and %s before compression\n", cells, spoken((double)cells).text,
+    printf("%" PRIu64 " cells (%s), and %s before compression\n", cells, in_words((double)cells).text,
            bytes(size).text);
 }
 
@@ -91,7 +91,7 @@ void print_outcome(const rlreach_plan *plan, const rlreach_run *run, int shards,
         printf("Swept one of %d parts of %" PRIu64 " cells in %.3g s\n", shards, cells, seconds);
     else
         printf("Swept %" PRIu64 " cells in %.3g s, %s cells/s\n", cells, seconds,
-               spoken((double)cells / seconds).text);
+               in_words((double)cells / seconds).text);
     print_verdicts(run);
     struct stat written = {0};
     (void)stat(path, &written);

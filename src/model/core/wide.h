@@ -96,6 +96,7 @@ INLINE bool any_lane(mask condition) {
     return NATIVE_ANY(condition) != 0;
 }
 #else
+// The same four, for a processor whose own instructions are not named above.
 INLINE wide wide_min(wide a, wide b) {
     return pick(a < b, a, b);
 }

@@ -9,7 +9,7 @@
 // An INPUT or SPELLING row of model/core/fields.def.
 typedef struct {
     const char *name;
-    size_t name_length;
+    unsigned name_length;
     Field field;
     const char *units, *meaning;
     double fallback;  // the default, or NaN if the input is required or derived

@@ -65,8 +65,8 @@ void print_plan(const rlreach_plan *plan) {
         if (!rlreach_variable_values(plan, i))
             size += print_output(plan, i);
     uint64_t cells = rlreach_plan_cells(plan);
-    printf("%" PRIu64 " cells (%s), and %s before compression\n", cells, in_words((double)cells).text,
-           bytes(size).text);
+    printf("%" PRIu64 " cells (%s), and %s before compression\n", cells,
+           in_words((double)cells).text, bytes(size).text);
 }
 
 static void print_verdicts(const rlreach_run *run) {

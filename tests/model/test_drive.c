@@ -129,29 +129,6 @@ static void open_ground_always_has_a_route(void **state) {
     swept_free(&swept);
 }
 
-static double held_out_agreement(const char *file, const char *aim) {
-    Swept swept = sweep_recorded(file, aim);
-    double *reached = recorded_column(file, "reached"), rows = 0, agreed = 0;
-    for (size_t row = 0; row < rlreach_plan_cells(swept.plan); row += HELD_OUT_STRIDE) {
-        rows++;
-        agreed += named_at(&swept, "drivable", row) == reached[row];
-    }
-    assert_int_equal(rows, 500);
-    free(reached);
-    swept_free(&swept);
-    return agreed / rows;
-}
-
-static void check_recorded_drives(void) {
-    assert_between(held_out_agreement("drives_no_aim.csv", "none"), 0.99, 1);
-    assert_between(held_out_agreement("drives_at_orange.csv", "orange"), 0.975, 1);
-}
-
-static void recorded_drives_are_predicted(void **state) {
-    (void)state;
-    on_each_instruction_set(check_recorded_drives);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_drives_follow_the_throttle_curve),
@@ -161,7 +138,6 @@ int main(void) {
         cmocka_unit_test(shot_is_the_simplest_that_works),
         cmocka_unit_test(a_car_in_the_air_or_out_of_time_cannot_drive),
         cmocka_unit_test(open_ground_always_has_a_route),
-        cmocka_unit_test(recorded_drives_are_predicted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

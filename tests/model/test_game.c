@@ -146,38 +146,26 @@ static void a_given_burn_start_and_margin_are_used(void **state) {
     assert_float_equal(game_map("boost_cost", climb, 1.5, 1.0), DRAIN * 0.5, 1e-3);
 }
 
-static void check_recorded_flights(void) {
-    const char *file = "aerial_flights.csv";
-    Swept swept = sweep_recorded(file, "none");
-    double *reached = recorded_column(file, "reached"), *used = recorded_column(file, "boost_used");
-    struct {
-        double rows, agreed, yes, true_yes, arrivals, near_cost;
-    } starts[2] = {0}, *start;
-    for (size_t row = 0; row < rlreach_plan_cells(swept.plan); row += HELD_OUT_STRIDE) {
-        start = &starts[(int)named_at(&swept, "on_ground", row)];
-        double yes = named_at(&swept, "feasible", row);
-        start->rows++;
-        start->agreed += yes == reached[row];
-        start->yes += yes;
-        start->true_yes += yes * reached[row];
-        start->arrivals += reached[row];
-        start->near_cost += fabs(named_at(&swept, "boost_cost", row) - used[row]) <= 1.5;
+static void assert_same_on_each_instruction_set(const char *file, const char *aim) {
+    const Kernels *sets[4];
+    supported_kernels(sets);
+    Swept usual = sweep_recorded(file, aim);
+    for (size_t i = 0; sets[i]; i++) {
+        setenv("RLREACH_ISA", sets[i]->name, 1);
+        Swept swept = sweep_recorded(file, aim);
+        assert_same_outputs(&usual, &swept);
+        swept_free(&swept);
     }
-    for (int on_ground = 0; on_ground < 2; on_ground++) {
-        start = &starts[on_ground];
-        assert_int_equal(start->rows, 1000);
-        assert_between(start->agreed / start->rows, on_ground ? 0.96 : 0.975, 1);
-        assert_between(start->true_yes / start->yes, 0.97, 1);
-        assert_between(start->near_cost / start->arrivals, 0.5, 1);
-    }
-    free(reached);
-    free(used);
-    swept_free(&swept);
+    unsetenv("RLREACH_ISA");
+    swept_free(&usual);
 }
 
-static void recorded_flights_are_predicted(void **state) {
+// scripts/validate scores these cases on one instruction set, and so on all.
+static void recorded_cases_do_not_depend_on_the_instruction_set(void **state) {
     (void)state;
-    on_each_instruction_set(check_recorded_flights);
+    assert_same_on_each_instruction_set("aerial_flights.csv", "none");
+    assert_same_on_each_instruction_set("drives_no_aim.csv", "none");
+    assert_same_on_each_instruction_set("drives_at_orange.csv", "orange");
 }
 
 static void the_maps_agree_with_each_other(void **state) {
@@ -245,7 +233,7 @@ int main(void) {
         cmocka_unit_test(a_ball_in_the_goal_is_out_of_play),
         cmocka_unit_test(a_time_already_past_is_refused),
         cmocka_unit_test(a_given_burn_start_and_margin_are_used),
-        cmocka_unit_test(recorded_flights_are_predicted),
+        cmocka_unit_test(recorded_cases_do_not_depend_on_the_instruction_set),
         cmocka_unit_test(the_maps_agree_with_each_other),
         cmocka_unit_test(awkward_inputs_give_no_nan),
     };

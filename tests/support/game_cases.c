@@ -49,19 +49,3 @@ Swept sweep_recorded(const char *file, const char *aim) {
     assert_non_null(realpath("tests/data", folder));
     return sweep_game("aim: %s; tables: {row: '%s/%s'}", aim, folder, file);
 }
-
-// The table reader does the work, by taking the column for an input.
-double *recorded_column(const char *file, const char *column) {
-    char folder[PATH_MAX];
-    assert_non_null(realpath("tests/data", folder));
-    Swept swept =
-        sweep_game("T: 1; tables: {row: {file: '%s/%s', columns: {target_z: %s, yaw: yaw}}}",
-                   folder, file, column);
-    size_t rows = size_named(&swept, "target_z");
-    double *values = malloc(rows * sizeof *values);
-    assert_non_null(values);
-    for (size_t row = 0; row < rows; row++)
-        values[row] = named_at(&swept, "target_z", row);
-    swept_free(&swept);
-    return values;
-}

@@ -1,4 +1,4 @@
-// The `game` model's maps, from lines of config, and the recorded outcomes to hold them against.
+// The `game` model's maps, from lines of config or from a file of recorded cases.
 #ifndef SUPPORT_GAME_CASES_H
 #define SUPPORT_GAME_CASES_H
 
@@ -14,11 +14,6 @@ double named_at(const Swept *swept, const char *name, size_t cell);
 
 // The rows of a file in tests/data, as the axis of sweep_game.
 Swept sweep_recorded(const char *file, const char *aim);
-// A column of that file, with NaN for what is empty. The caller frees it.
-double *recorded_column(const char *file, const char *column);
-
-// The fit leaves out every third row.
-#define HELD_OUT_STRIDE 3
 
 #define assert_between(value, low, high)                                                           \
     do {                                                                                           \

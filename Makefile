@@ -186,7 +186,17 @@ run-linters:
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 
-.PHONY: validate fit-flown fit-game
+RECORD_TO = $(or $(RECORDS),$(BUILD)/records)
+.PHONY: record ideal-cases validate fit-flown fit-game
+record: venv
+	@PYTHONPATH=scripts $(VENV)/bin/python -m record '$(RECORD_TO)' \
+	    $(if $(SEED),--seed '$(SEED)') $(if $(SIZE),--size '$(SIZE)') $(if $(ONLY),--only $(ONLY))
+
+ideal-cases: $(BUILD)/tests/tools/ideal_cases
+	@mkdir -p '$(RECORD_TO)'
+	$< > $(BUILD)/ideal_cases.part && mv $(BUILD)/ideal_cases.part '$(RECORD_TO)/ideal_cases.csv'
+
+validate fit-game: export RLREACH_RECORDS = $(RECORDS)
 validate: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
 

@@ -17,7 +17,8 @@ import numpy as np
 import pandas as pd
 
 import rlreach.locations
-from validate.aerials import Floats, aerials, solve_flown
+from record.aerial_cases import Floats, aerials
+from validate.flown import solve_flown
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "flown" / "fitted_pilots.h"
 GENERAL_STYLES = 14

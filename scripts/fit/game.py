@@ -17,7 +17,10 @@ import numpy as np
 import pandas as pd
 
 import rlreach.locations
-from validate.aerials import BOOST_ACCEL, BOOST_DRAIN, aerials, solve_flown
+from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials
+from record.drivers import LONGEST_DRIVE
+from record.simulator import TOLERANCE
+from validate.flown import solve_flown
 from validate.game import DRIVES, LOW_TANKS, MUTATORS, inputs, recorded
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "game" / "fitted.h"
@@ -30,7 +33,7 @@ STANDARD = {
     "gravity": -650.0,
     "boost_accel": BOOST_ACCEL,
     "boost_drain": BOOST_DRAIN,
-    "tolerance": 50.0,
+    "tolerance": TOLERANCE,
 }
 HARDEST, HARDEST_WEIGHT = "high gravity", 5  # it lies nearest to its goal
 FEASIBLE_CELLS = 8000  # for each mutator
@@ -43,11 +46,10 @@ BLUR = (-8, -4, 0, 4, 8)
 FLIGHTS_WEIGHT = 2.5  # against the cells from `flown`
 FALSE_YES_WEIGHT = 3.0
 BOOST_WEIGHT = 0.01  # per unit of error
-MOST_BOOST_ERROR = 3.0
+BOOST_ERROR_CAP = 3.0  # so that a wasteful pilot counts for little
 
 DRIVE_WEIGHTS = {"none": 2.0, "orange": 1.0}
-LONGEST_DRIVE = 6.0  # s, after which the recorded drivers gave up
-MOST_TIME_ERROR = 0.6  # s, so that a route which they did not try counts for little
+TIME_ERROR_CAP = 0.6  # s, so that a route which they did not try counts for little
 
 Loss = Callable[[], float]
 
@@ -98,7 +100,7 @@ def flights_loss() -> Loss:
 
     def loss() -> float:
         wrong = (verdicts()["feasible"] != reached) * np.where(reached, 1, FALSE_YES_WEIGHT)
-        boost_error = np.minimum(np.abs(costs()["boost_cost"] - used), MOST_BOOST_ERROR)
+        boost_error = np.minimum(np.abs(costs()["boost_cost"] - used), BOOST_ERROR_CAP)
         return float(FLIGHTS_WEIGHT * wrong.mean() + BOOST_WEIGHT * boost_error.mean())
 
     return loss
@@ -111,7 +113,7 @@ def drives_loss(aim: str) -> Loss:
 
     def loss() -> float:
         errors = np.abs(np.minimum(solve()["drive_time"], LONGEST_DRIVE) - earliest)
-        return float(DRIVE_WEIGHTS[aim] * np.minimum(errors, MOST_TIME_ERROR).mean())
+        return float(DRIVE_WEIGHTS[aim] * np.minimum(errors, TIME_ERROR_CAP).mean())
 
     return loss
 

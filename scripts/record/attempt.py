@@ -1,4 +1,4 @@
-"""One car's attempt at something in RocketSim, with a log of the controls that it used."""
+"""One car's attempt at something in RocketSim, with the controls that it used."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,11 +8,12 @@ import RocketSim as rs
 from record.simulator import empty_arena, place_car
 
 Vector = tuple[float, float, float]
+Row = dict[str, Any]
 MOST_AIR_REVERSE = 0.5
 
 
 class Over(Exception):
-    """The attempt has run out of time."""
+    """The attempt has run out of time, or has broken a rule."""
 
 
 class Attempt:
@@ -23,7 +24,7 @@ class Attempt:
         self._arena = empty_arena("soccar")
         self._car = place_car(self._arena, case)
         self.state = self._car.get_state()
-        self.log: list[tuple[int, Any]] = []  # how many ticks each set of controls lasted
+        self.controls: list[Any] = []  # one for each tick so far
         self.counts = False  # it has done what its program is named for
 
     @property
@@ -48,12 +49,15 @@ class Attempt:
                 throttle = max(throttle, -MOST_AIR_REVERSE)
             controls = rs.CarControls(throttle=throttle, boost=boost, **others)
             self._car.set_controls(controls)
-            self._arena.step(ticks)
-            self.log.append((ticks, controls))
-            self.tick += ticks
-            self.state = self._car.get_state()
+            self.controls += [controls] * ticks
+            self._advance(ticks)
         if self.tick >= self.ticks:
             raise Over
+
+    def _advance(self, ticks: int) -> None:
+        self._arena.step(ticks)
+        self.tick += ticks
+        self.state = self._car.get_state()
 
     def local(self, vector: Vector) -> Vector:
         """A vector's parts along the car's nose, right side and roof."""

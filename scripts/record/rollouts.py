@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from record.attempt import Attempt, Over, Vector
+from record.attempt import Attempt, Over, Row, Vector
 from record.manoeuvres import FAMILIES, Family, Program
 from record.search import Numbers, Search
-from record.simulator import TICK_RATE
-from record.starts import Case, random_start
+from record.simulator import TICK_RATE, Case
+from record.starts import random_start
 from record.steering import direction
 
 FRONTIER_ROWS, INTERIOR_ROWS = 3, 1  # for each start
@@ -79,7 +79,7 @@ def _rollout(rng: Random, family: Family, start: Case, frontier: bool) -> Attemp
     return None
 
 
-def rollouts(rng: Random, index: int) -> list[tuple[dict[str, Any], Attempt]]:
+def rollouts(rng: Random, index: int) -> list[tuple[Row, Attempt]]:
     """The rows of one start, with the attempt behind each. The families take turns."""
     name = list(FAMILIES)[index % len(FAMILIES)]
     family = FAMILIES[name]

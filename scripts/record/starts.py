@@ -8,11 +8,8 @@ from typing import Any
 
 from record.attempt import Attempt, Over
 from record.legs import BEAT, on_wall
-from record.simulator import TICK_RATE, case_of
+from record.simulator import RESTING_HEIGHT, TICK_RATE, Case, case_of
 
-Case = dict[str, float]
-
-RESTING_HEIGHT = 17.01
 TANKS = (0, 0, 12, 20, 33, 33, 50, 75, 100, 100)
 LONGEST_LEAD_IN = 6 * TICK_RATE
 

@@ -9,6 +9,7 @@ STEER_GAIN, STEER_DAMPING = 6.0, 0.25  # per rad, and per rad/s
 TOP_SPIN = 5.5  # rad/s
 SPIN_BRAKING = 9.0  # rad/s², which the weakest axis can give
 SPIN_GAIN = 12.0  # 1/s, near the direction
+BANK_FROM = 0.4  # rad
 STICK_GAINS = (0.6, 1.8, 2.4)  # per rad/s that roll, pitch and yaw are short of
 
 
@@ -38,19 +39,21 @@ def _spin_for(angle: float, haste: float) -> float:
 
 
 def sticks_for(
-    car: Attempt, way: Vector, roof: Vector | None = None, haste: float = 1.0
+    car: Attempt, way: Vector, roof: Vector | None = None, haste: float = 1.0, banks: bool = False
 ) -> tuple[float, dict[str, float]]:
     """The angle from the nose to a direction, and the sticks that close it.
 
-    Without a direction for the roof, the car does not roll. More `haste` brakes the turn later.
+    A car that `banks` rolls so that pitch, the stronger axis, does the turn. Any other rolls only
+    to bring its roof to `roof`. More `haste` brakes the turn later.
     """
     ahead, right, up = car.local(way)
     aside = math.hypot(right, up)
     angle = math.atan2(aside, ahead)
     spin = _spin_for(angle, haste) / max(aside, 1e-9)
-    if roof is None:
-        roll = 0.0
-    else:
+    roll = 0.0
+    if banks and angle > BANK_FROM:
+        roll = math.atan(right / up) if up else 0.0
+    elif roof is not None:
         _, roof_right, roof_up = car.local(roof)
         roll = math.atan2(roof_right, roof_up)
     about_nose, about_right, about_roof = car.local(car.state.ang_vel.as_tuple())

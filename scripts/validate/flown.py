@@ -1,12 +1,13 @@
 """Scores the `flown` model: are its flights real, and does it find those that are known?"""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import rlreach
-from validate.aerials import TARGET, aerials, solve_flown
+from record.aerial_cases import TARGET, aerials
 from validate.records import OUTCOMES, read_records
 from validate.replay import replay
 from validate.table import Table
@@ -34,6 +35,13 @@ REPLAYS = [
     ("air", "none", 500),
 ]
 QUICK_SHARE = 0.1
+
+
+def solve_flown(cases: pd.DataFrame, **settings: Any) -> dict[str, Any]:
+    """The `flown` verdict of each row."""
+    columns = {name: cases[name].to_numpy(float) for name in cases}
+    maps = ["feasible", "reason", "miss", "boost_cost", "arrival_speed"]
+    return rlreach.solve(model="flown", maps=maps, progress=False, **columns, **settings)
 
 
 def known_flights() -> tuple[pd.DataFrame, pd.DataFrame]:

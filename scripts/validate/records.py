@@ -1,5 +1,7 @@
-"""The outcomes that were simulated in RocketSim, from tests/data."""
+"""Outcomes simulated in RocketSim, from the folder RLREACH_RECORDS or else tests/data."""
 
+import os
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -9,4 +11,7 @@ OUTCOMES = ["reached", "miss", "boost_used", "earliest"]  # the other columns ar
 
 
 def read_records(name: str) -> pd.DataFrame:
-    return pd.read_csv(DATA / f"{name}.csv")
+    path = Path(os.environ.get("RLREACH_RECORDS") or DATA) / f"{name}.csv"
+    if not path.is_file():
+        sys.exit(f"There is no {path}. `make record RECORDS={path.parent}` writes it.")
+    return pd.read_csv(path)

@@ -9,7 +9,7 @@ import pandas as pd
 import RocketSim as rs
 from numpy.typing import NDArray
 
-from record.simulator import empty_arena, place_car
+from record.simulator import TouchWatch, run_controls
 
 STICKS = ["throttle", "pitch_input", "yaw_input", "roll_input", "jump", "boost_input"]
 
@@ -17,7 +17,7 @@ STICKS = ["throttle", "pitch_input", "yaw_input", "roll_input", "jump", "boost_i
 @dataclass(frozen=True)
 class Replay:
     end: NDArray[np.float64]
-    touched: bool  # with the box at any time, or with a wheel after taking off
+    touched: bool
 
 
 def controls_of(flight: pd.DataFrame) -> list[Any]:
@@ -30,14 +30,8 @@ def controls_of(flight: pd.DataFrame) -> list[Any]:
 
 
 def replay(case: Mapping[str, float], flight: pd.DataFrame, arena_name: str) -> Replay:
-    arena = empty_arena(arena_name)
-    car = place_car(arena, case)
-    airborne, touched = not case["on_ground"], False
-    for controls in controls_of(flight):
-        car.set_controls(controls)
-        arena.step()
-        state = car.get_state()
-        on_wheels = any(state.wheels_with_contact)
-        touched |= state.has_world_contact or (airborne and on_wheels)
-        airborne |= not on_wheels
-    return Replay(car.get_state().pos.as_numpy().astype(float), touched)
+    states = run_controls(case, controls_of(flight), arena_name)
+    watch = TouchWatch(airborne=not case["on_ground"])
+    for state in states[1:]:
+        watch.see(state)
+    return Replay(states[-1].pos.as_numpy().astype(float), watch.touched)

@@ -8,8 +8,7 @@ import RocketSim as rs
 from timing import fastest, show
 
 from record.simulator import empty_arena, place_car
-from validate.aerials import solve_flown
-from validate.flown import known_flights
+from validate.flown import known_flights, solve_flown
 
 ROUNDS = 15
 TICK_RATE = 120

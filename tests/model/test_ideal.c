@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/data_rows.h"
-#include "support/ideal_oracle.h"
+#include "support/ideal_rows.h"
 #include "support/random.h"
 #include "support/sweeps.h"
 
@@ -58,28 +57,22 @@ static void assert_near(double value, double expected, double floor, Field field
 }
 
 typedef struct {
-    Field fields[64];
+    Field fields[MOST_IDEAL_COLUMNS];
     size_t rows;
 } Recorded;
 
 static Status check_recorded_row(void *context, const Row *row, Error *error) {
     (void)error;
     Recorded *recorded = context;
-    IdealCase expected = {.at[F_BALL_RADIUS] = 92.75};
-    for (size_t i = 2; i < row->count; i++) {
-        const InputInfo *input = input_named(row->cells[i]);
-        if (row->line == 1)
-            recorded->fields[i] = input ? input->field : map_named(row->cells[i])->field;
-        else
-            expected.at[recorded->fields[i]] =
-                strcmp(row->cells[i], "auto") == 0 ? NAN : strtod(row->cells[i], NULL);
-    }
-    if (row->line == 1)
+    if (row->line == 1) {
+        read_ideal_header(row, recorded->fields);
         return RLREACH_OK;
+    }
+    IdealCase expected = read_ideal_case(row, recorded->fields);
     IdealCase product = expected, oracle = expected;
-    solve_in_floats(&product, 1, row->cells[1]);
-    solve_in_doubles(&oracle, row->cells[1]);
-    for (size_t i = 2; i < row->count; i++) {
+    solve_in_floats(&product, 1, row->cells[AIM_COLUMN]);
+    solve_in_doubles(&oracle, row->cells[AIM_COLUMN]);
+    for (size_t i = FIRST_FIELD_COLUMN; i < row->count; i++) {
         Field field = recorded->fields[i];
         if (field >= FIRST_MAP) {
             assert_near(product.at[field], expected.at[field], 1e-4, field);
@@ -92,7 +85,7 @@ static Status check_recorded_row(void *context, const Row *row, Error *error) {
 
 static void check_recorded_cases(void) {
     Recorded recorded = {0};
-    read_data_rows("tests/data/ideal_cases.csv", check_recorded_row, &recorded);
+    read_data_rows(IDEAL_CASES, check_recorded_row, &recorded);
     assert_int_equal(recorded.rows, 36);
 }
 

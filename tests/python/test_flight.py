@@ -7,7 +7,8 @@ import pytest
 
 import rlreach
 from program import CHECKOUT, run
-from validate.aerials import TARGET, aerials, solve_flown
+from record.aerial_cases import TARGET, aerials
+from validate.flown import solve_flown
 
 AERIAL = {"speed": 1400, "target_x": 2500, "target_z": 900, "T": 2}
 MISS = AERIAL | {"boost": 2}

@@ -1,18 +1,16 @@
 """Seeded random aerials near the edge of what a car can do, as tables of rlreach inputs."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-import rlreach
+from record.simulator import RESTING_HEIGHT, TOLERANCE
 
 Floats = NDArray[np.float64]
 
-RESTING_HEIGHT = 17.01
 BOOST_ACCEL = 3175 / 3
 BOOST_DRAIN = 100 / 3
 MID_FIELD = np.array([3400, 4400, 1800])
@@ -55,7 +53,7 @@ def _air(rng: Generator, count: int, extent: Floats = MID_FIELD) -> pd.DataFrame
             "gravity": -650.0,
             "boost_accel": BOOST_ACCEL,
             "boost_drain": BOOST_DRAIN,
-            "tolerance": 50.0,
+            "tolerance": TOLERANCE,
         }
     )
 
@@ -216,10 +214,3 @@ def aerials(kind: str, count: int, seed: int) -> pd.DataFrame:
             inside &= (x > 3600) | (y > 4600) | (x + y > 7400) | (z > 1800)
         found.append(cars[(inside | in_goal) & (z > 60)])
     return pd.concat(found, ignore_index=True).head(count)
-
-
-def solve_flown(cases: pd.DataFrame, **settings: Any) -> dict[str, Any]:
-    """The `flown` verdict of each row."""
-    columns = {name: cases[name].to_numpy(float) for name in cases}
-    maps = ["feasible", "reason", "miss", "boost_cost", "arrival_speed"]
-    return rlreach.solve(model="flown", maps=maps, progress=False, **columns, **settings)

@@ -155,7 +155,7 @@ RLREACH_API rlreach_status rlreach_solve(const rlreach_config *config, size_t co
                                          void *const maps[], rlreach_run *run,
                                          rlreach_error *error);
 
-// ---- One flight of the `flown` model
+// ---- One flight or play of the `flown` model
 
 typedef struct rlreach_flight rlreach_flight;
 
@@ -163,18 +163,25 @@ typedef struct rlreach_flight rlreach_flight;
 // There is a flight whatever the verdict: a case that is out of reach is flown too.
 RLREACH_API rlreach_status rlreach_fly(const rlreach_config *config, rlreach_flight **flight,
                                        rlreach_error *error);
+// The same for the play behind `reachable`, or for a no the nearest play. Every rlreach_flight_
+// function takes it, but its columns are those of rlreach_play_column.
+RLREACH_API rlreach_status rlreach_play(const rlreach_config *config, rlreach_flight **play,
+                                        rlreach_error *error);
 RLREACH_API void rlreach_flight_free(rlreach_flight *flight);
 
 // A flight is a table with a row per tick, which holds the controls and the state before they act.
 // The last row is the state at T. The name is NULL past the last column.
 RLREACH_API const char *rlreach_flight_column(size_t index);
+// A play has a flight's columns, and then `steer` and `handbrake`.
+RLREACH_API const char *rlreach_play_column(size_t index);
 RLREACH_API size_t rlreach_flight_rows(const rlreach_flight *flight);
 // Row-major, and valid until the flight is freed.
 RLREACH_API const float *rlreach_flight_table(const rlreach_flight *flight);
 // How many rows come before the car touches the arena. The rest are flown as if it were not there.
 RLREACH_API size_t rlreach_flight_clear_rows(const rlreach_flight *flight);
 
-// The verdict's maps, the contact point and the tolerance, by name. NULL past the last.
+// The verdict's maps, the contact point or a play's target, and the tolerance, by name. NULL past
+// the last.
 RLREACH_API const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index,
                                             double *value);
 RLREACH_API const char *rlreach_flight_arena(const rlreach_flight *flight);

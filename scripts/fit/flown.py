@@ -27,7 +27,7 @@ JUMPING_STYLES = 8  # for those with too little boost to mend a jump of the wron
 PILOT_COUNT = GENERAL_STYLES + HOVERING_STYLES + JUMPING_STYLES
 SEED = 1
 
-# In the order of src/model/flown/pilot_parameters.h: a first guess, how far to search around it, and the limits.
+# In the order of pilot_parameters.h: a first guess, how far to search around it, and the limits.
 TRAITS = {
     "CONE_AT_EASE": (0.96, 0.03, 0.5, 1.1),
     "CONE_AT_LIMIT": (0.1, 0.3, -1.5, 0.9),

@@ -12,6 +12,7 @@ _HOMES = {
     "__version__": "library",
     "fly": "flight",
     "open": "files",
+    "play": "flight",
     "plot": "plotting.picture",
     "solve": "cases",
     "sweep": "sweeps",
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from rlreach.cases import solve as solve
     from rlreach.files import open as open
     from rlreach.flight import fly as fly
+    from rlreach.flight import play as play
     from rlreach.library import __version__ as __version__
     from rlreach.plotting.picture import plot as plot
     from rlreach.reasons import Reason as Reason

@@ -1,4 +1,4 @@
-"""`fly`: the flight behind one verdict of the `flown` model."""
+"""`fly` and `play`: the controls behind one verdict of the `flown` model."""
 
 from ctypes import POINTER, byref, c_char_p, c_double, c_float, c_int, c_size_t, c_void_p
 from itertools import count, takewhile
@@ -11,6 +11,8 @@ from rlreach.config import Config
 from rlreach.library import Handle, call, core, declare
 
 declare("rlreach_fly", c_int, c_void_p, c_void_p, c_char_p)
+declare("rlreach_play", c_int, c_void_p, c_void_p, c_char_p)
+declare("rlreach_play_column", c_char_p, c_size_t)
 declare("rlreach_flight_free", None, c_void_p)
 declare("rlreach_flight_column", c_char_p, c_size_t)
 declare("rlreach_flight_rows", c_size_t, c_void_p)
@@ -20,8 +22,12 @@ declare("rlreach_flight_fact", c_char_p, c_void_p, c_size_t, c_void_p)
 declare("rlreach_flight_verdict", c_char_p, c_void_p)
 declare("rlreach_flight_arena", c_char_p, c_void_p)
 
-COLUMNS = [name.decode() for name in takewhile(bool, map(core.rlreach_flight_column, count()))]
-WHOLE_COLUMNS = ("tick", "jump", "boost_input")
+FLIGHT_COLUMNS, PLAY_COLUMNS = (
+    [name.decode() for name in takewhile(bool, map(column, count()))]
+    for column in (core.rlreach_flight_column, core.rlreach_play_column)
+)
+WHOLE_COLUMNS = ("tick", "jump", "boost_input", "handbrake")
+FACT_TYPES = {"feasible": bool, "reachable": bool, "reason": int, "shot": int}
 
 
 def fly(**inputs: Any) -> pd.DataFrame:
@@ -31,15 +37,28 @@ def fly(**inputs: Any) -> pd.DataFrame:
     at T. `attrs` holds the `verdict` in words, its maps, the contact point, `tolerance`,
     `arena` and `touch_tick`: the tick at which the car touches the arena, or None.
     """
+    return _record(core.rlreach_fly, FLIGHT_COLUMNS, inputs)
+
+
+def play(**inputs: Any) -> pd.DataFrame:
+    """Finds the play behind `reachable` for one case, or for a no the nearest play.
+
+    The rows are those of `fly`, with `steer` and `handbrake` too. `attrs` holds the `verdict` in
+    words, `reachable`, `shot`, `take_off`, `boost_used`, the target, `tolerance` and `arena`.
+    """
+    return _record(core.rlreach_play, PLAY_COLUMNS, inputs)
+
+
+def _record(function: Any, columns: list[str], inputs: dict[str, Any]) -> pd.DataFrame:
     pointer = c_void_p()
-    call(core.rlreach_fly, Config(inputs), byref(pointer))
+    call(function, Config(inputs), byref(pointer))
     flight = Handle(pointer.value, core.rlreach_flight_free)
-    shape = core.rlreach_flight_rows(flight), len(COLUMNS)
+    shape = core.rlreach_flight_rows(flight), len(columns)
     table = np.ctypeslib.as_array(core.rlreach_flight_table(flight), shape).T
     frame = pd.DataFrame(
         {
             name: values.astype(int if name in WHOLE_COLUMNS else float)
-            for name, values in zip(COLUMNS, table, strict=True)
+            for name, values in zip(columns, table, strict=True)
         }
     )
     frame.attrs = _facts(flight)
@@ -50,11 +69,9 @@ def _facts(flight: Handle) -> dict[str, Any]:
     facts: dict[str, Any] = {}
     value = c_double()
     while name := core.rlreach_flight_fact(flight, len(facts), byref(value)):
-        facts[name.decode()] = value.value
+        facts[name.decode()] = FACT_TYPES.get(name.decode(), float)(value.value)
     clear_rows = core.rlreach_flight_clear_rows(flight)
     return facts | {
-        "feasible": bool(facts["feasible"]),
-        "reason": int(facts["reason"]),
         "verdict": core.rlreach_flight_verdict(flight).decode(),
         "arena": core.rlreach_flight_arena(flight).decode(),
         "touch_tick": clear_rows if clear_rows < core.rlreach_flight_rows(flight) else None,

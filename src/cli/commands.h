@@ -7,6 +7,7 @@
 Status sweep_command(int count, char **argv, Error *error);
 Status solve_command(int count, char **argv, Error *error);
 Status fly_command(int count, char **argv, Error *error);
+Status play_command(int count, char **argv, Error *error);
 Status merge_command(int count, char **argv, Error *error);
 
 // Prints the reference for `inputs`, `maps` or `dependencies` as Markdown. False for another topic.

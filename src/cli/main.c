@@ -34,6 +34,11 @@ static const Command commands[] = {
      "name=value ...\n\n"
      "Prints the flight behind the `flown` model's verdict, and the verdict on standard error:\n"
      "  rlreach fly speed=1400 target_x=2500 target_z=900 T=2 > flight.csv\n"},
+    {"play", "print the whole play that reaches a target, as CSV", play_command,
+     "name=value ...\n\n"
+     "Prints the play behind `reachable`, with its landing, driving, dodges and flight, and the\n"
+     "verdict on standard error. For a no it prints the nearest play:\n"
+     "  rlreach play speed=1400 boost=33 target_x=1000 target_z=800 T=2.5 > play.csv\n"},
     {"merge", "join the parts of a sharded sweep", merge_command,
      "PART ... -o FILE [options]\n\n"
      "Joins all the parts that `sweep --shard` wrote. They are checked, and left as they are.\n\n"

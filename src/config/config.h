@@ -62,6 +62,8 @@ struct rlreach_config {
     Aim aim;
     double posts[2][3]; // left and right, for AIM_POSTS
     ArenaKind arena;
+    BodyKind body;
+    unsigned barred_moves; // a bit for each Move that `moves` leaves out
     double now;
     bool compress;
     GivenInput inputs[FIRST_MAP]; // by field

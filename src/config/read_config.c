@@ -55,6 +55,27 @@ static Status read_arena(Config *config, const Node *node, Error *error) {
     return RLREACH_OK;
 }
 
+static Status read_body(Config *config, const Node *node, Error *error) {
+    int choice;
+    TRY(read_choice(node, body_names, &choice, error));
+    config->body = (BodyKind)choice;
+    return RLREACH_OK;
+}
+
+static Status read_moves(Config *config, const Node *node, Error *error) {
+    unsigned barred = same_name(node->text, "all") ? 0 : (1U << MOVE_COUNT) - 1;
+    if (barred && !same_name(node->text, "none"))
+        EACH_ITEM (item, node) {
+            Node named = *item;
+            named.key = "an entry of `moves`";
+            int choice;
+            TRY(read_choice(&named, move_names, &choice, error));
+            barred &= ~(1U << choice);
+        }
+    config->barred_moves = barred;
+    return RLREACH_OK;
+}
+
 static Status read_now(Config *config, const Node *node, Error *error) {
     double now;
     TRY(read_number(node, "now", &now, error));
@@ -76,6 +97,8 @@ static const struct {
     {"model", read_model},
     {"aim", read_aim},
     {"arena", read_arena},
+    {"body", read_body},
+    {"moves", read_moves},
     {"now", read_now},
     {"compression", read_compression},
     {"tables", read_tables},

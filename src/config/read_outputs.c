@@ -39,9 +39,10 @@ Status read_maps(Config *config, const Node *node, Error *error) {
 static Status read_flag(const Node *node, Field *field, Error *error) {
     const MapInfo *map = map_named(node->text);
     if (!map || map->type != RLREACH_FLAG)
-        return REFUSE(error, node->origin,
-                      "`%s` takes a flag, which is `feasible` or `drivable`, not `%.80s`",
-                      node->key, node->text);
+        return REFUSE(
+            error, node->origin,
+            "`%s` takes a flag, which is `feasible`, `reachable` or `drivable`, not `%.80s`",
+            node->key, node->text);
     *field = map->field;
     return RLREACH_OK;
 }

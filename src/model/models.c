@@ -3,7 +3,8 @@
 #include "model/core/wide.h"
 
 extern const StageList PER_ISA(state_stages), PER_ISA(shot_stages), PER_ISA(ideal_stages),
-    PER_ISA(game_stages), PER_ISA(drive_stages), PER_ISA(flown_stages);
+    PER_ISA(game_stages), PER_ISA(drive_stages), PER_ISA(flown_stages), PER_ISA(play_stages),
+    PER_ISA(prompt_flight_stages);
 extern const IntervalRule PER_ISA(ideal_interval);
 
 #define LISTS(...) ((const StageList *const[]){__VA_ARGS__, NULL})
@@ -14,5 +15,6 @@ extern const IntervalRule PER_ISA(ideal_interval);
 const ModelDefinition PER_ISA(models)[MODEL_COUNT] = {
     [MODEL_IDEAL] = {LISTS(EVERY_MODEL, &PER_ISA(ideal_stages)), &PER_ISA(ideal_interval)},
     [MODEL_GAME] = {LISTS(EVERY_MODEL, GAME)},
-    [MODEL_FLOWN] = {LISTS(EVERY_MODEL, GAME, &PER_ISA(flown_stages))},
+    [MODEL_FLOWN] = {LISTS(EVERY_MODEL, GAME, &PER_ISA(prompt_flight_stages), &PER_ISA(play_stages),
+                           &PER_ISA(flown_stages))},
 };

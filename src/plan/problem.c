@@ -9,7 +9,8 @@
 #define LONGEST_INTERVAL_AXIS 65536 // a block's counts along a longer one would overflow
 
 static Settings settings_of(const Config *config) {
-    Settings settings = {config->arena, config->aim != AIM_NONE, .goal_line = INFINITY};
+    Settings settings = {config->arena, config->aim != AIM_NONE, .goal_line = INFINITY,
+                         .body = config->body, .barred_moves = config->barred_moves};
     if (config->aim == AIM_POSTS) {
         for (int i = 0; i < 3; i++) {
             settings.left_post[i] = (float)config->posts[0][i];
@@ -128,11 +129,43 @@ static Status check_required(const Problem *problem, Error *error) {
             return REFUSE(error, problem->config->origin,
                           "`%s` (%s) is missing, and has no default", input_of(field)->name,
                           input_of(field)->meaning);
-    for (int field = F_CAR_VX; field <= F_CAR_VY; field++)
-        if (inputs[field].given && inputs[F_SPEED].given)
-            return REFUSE(error, inputs[F_SPEED].origin,
-                          "`speed` stands for car_vx and car_vy, so it cannot be given with `%s`",
-                          inputs[field].info->name);
+    return RLREACH_OK;
+}
+
+// The first of a run of inputs that is given, or NULL.
+static const Source *given_among(const Problem *problem, Field first, Field last) {
+    for (Field field = first; field <= last; field++)
+        if (problem->inputs[field].given)
+            return &problem->inputs[field];
+    return NULL;
+}
+
+// Refuses two ways of saying one thing.
+static Status check_rivals(const Problem *problem, Error *error) {
+    static const struct {
+        Field first, last, first_rival, last_rival;
+        const char *relation;
+    } rivals[] = {
+        {F_SPEED, F_SPEED, F_CAR_VX, F_CAR_VY, "stands for car_vx and car_vy"},
+        {F_CAR_QW, F_CAR_QZ, F_PITCH, F_ROLL,
+         "is part of a quaternion, which stands for the angles"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        const Source *one = given_among(problem, rivals[i].first, rivals[i].last);
+        const Source *other = given_among(problem, rivals[i].first_rival, rivals[i].last_rival);
+        if (one && other)
+            return REFUSE(error, one->origin, "`%s` %s, so it cannot be given with `%s`",
+                          one->info->name, rivals[i].relation, other->info->name);
+    }
+    return RLREACH_OK;
+}
+
+static Status check_quaternion(const Problem *problem, Error *error) {
+    const Source *part = given_among(problem, F_CAR_QW, F_CAR_QZ);
+    for (Field field = F_CAR_QW; part && field <= F_CAR_QZ; field++)
+        if (!problem->inputs[field].given)
+            return REFUSE(error, part->origin, "`%s` is given, so the quaternion needs `%s` too",
+                          part->info->name, input_of(field)->name);
     return RLREACH_OK;
 }
 
@@ -141,8 +174,9 @@ static Facts facts_of(const Problem *problem) {
     return (problem->settings.aimed ? WHEN_AIMED : WHEN_UNAIMED) |
            (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
            (inputs[F_SPEED].given ? WHEN_SPEED_GIVEN : 0) |
-           (inputs[F_ON_GROUND].given ? 0 : WHEN_ON_GROUND_AUTO) |
-           (inputs[F_JUMPS].given ? 0 : WHEN_JUMPS_AUTO);
+           (inputs[F_CAR_QW].given ? WHEN_QUATERNION_GIVEN : 0) |
+           (inputs[F_ON_GROUND].given ? WHEN_ON_GROUND_GIVEN : WHEN_ON_GROUND_AUTO) |
+           (inputs[F_JUMPS].given ? WHEN_JUMPS_GIVEN : WHEN_JUMPS_AUTO);
 }
 
 static void make_graph(Problem *problem) {
@@ -200,7 +234,10 @@ static Status find_interval_axis(Problem *problem, Error *error) {
 
 Status problem_finish(Problem *problem, Error *error) {
     make_graph(problem);
+    TRY(check_rivals(problem, error));
+    TRY(check_quaternion(problem, error));
     TRY(check_required(problem, error));
+    problem->settings.driven = given_among(problem, F_LAST_THROTTLE, F_LAST_HANDBRAKE) != NULL;
     fill_defaults(problem);
     return find_interval_axis(problem, error);
 }

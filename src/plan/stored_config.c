@@ -175,6 +175,12 @@ static void put_config(Writer *writer, const void *subject) {
     plain(writer, "aim");
     put_aim(writer, config);
     plain_entry(writer, "arena", arena_names[config->arena]);
+    plain_entry(writer, "body", body_names[config->body]);
+    open_list(writer, "moves");
+    for (int move = 0; move < MOVE_COUNT; move++)
+        if (!(config->barred_moves >> move & 1))
+            plain(writer, move_names[move]);
+    close_list(writer);
     number_entry(writer, "now", config->now);
     plain_entry(writer, "compression", config->compress ? "deflate" : "none");
     put_inputs(writer, problem);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/world/hull.h"
+#include "model/world/step.h"
 #include "support/data_rows.h"
 #include "support/random.h"
 #include "support/sweeps.h"
@@ -31,8 +32,6 @@ enum {
 
 typedef struct {
     Car car;
-    Tyres tyres;
-    bool on_wheels;
     int traces;
     float drifts[2]; // the largest from the air, and from the floor
     bool from_floor;
@@ -50,9 +49,9 @@ static void begin_trace(Replay *replay, const float values[]) {
                         .axes = axes,
                         .spin = to_body(&axes, vec_at(values, WX)),
                         .tank = splat(values[TANK]),
-                        .has_air_jump = ~(mask){0}};
-    replay->tyres = (Tyres){0};
-    replay->on_wheels = replay->from_floor = values[X + 2] < ON_GROUND_BELOW;
+                        .second_jump_ticks = splat(NO_DEADLINE),
+                        .tyres.steering.cos = splat(1)};
+    replay->from_floor = values[X + 2] < RESTING_HEIGHT + 1;
     replay->traces++;
 }
 
@@ -73,16 +72,17 @@ static Status replay_row(void *context, const Row *row, Error *error) {
     assert_float_equal(car->tank[0], values[TANK], 1e-3);
     assert_true(length(sub(car->axes.roof, vec_at(values, UX)))[0] < 1e-3f);
 
-    const Surface floor = {vec_splat(0, 0, 1), splat(0)}, under[] = {floor, floor, floor, floor};
     const Mutators standard = {splat(-650), splat(3175.0f / 3), splat(100.0f / 3)};
-    Controls controls = {splat(values[THROTTLE]), splat(values[PITCH]),
-                         splat(values[YAW]),      splat(values[ROLL]),
-                         splat(values[JUMP]) > 0, splat(values[BOOST]) > 0};
-    wide wheels = replay->on_wheels ? wheels_touching(car, under) : splat(0);
-    replay->on_wheels = wheels[0] > 0;
-    if (replay->on_wheels)
-        wheels_tick(car, &replay->tyres, &controls, under, wheels);
-    car_tick(car, &controls, &standard, footing_on(wheels));
+    const World world = {arena_of(ARENA_NONE), body_of(BODY_OCTANE)};
+    Controls controls = {splat(values[THROTTLE]), splat(0),
+                         splat(values[PITCH]),    splat(values[YAW]),
+                         splat(values[ROLL]),     splat(values[JUMP]) > 0,
+                         splat(values[BOOST]) > 0};
+    // The traces have a floor only to take off from.
+    Footing footing;
+    PER_ISA(feel_surfaces)
+    (&footing, car, &world, splat(values[STEP]) > 8 * (float)replay->from_floor);
+    car_tick(car, &controls, &footing, &standard, &world.body);
     return RLREACH_OK;
 }
 
@@ -118,7 +118,7 @@ static void the_hull_meets_ramps_posts_and_the_crossbar(void **state) {
         bool clear;
     } places[] = {
         {ARENA_SOCCAR, 0, 0, 30, true},         {ARENA_SOCCAR, 0, 0, 28, false},      // wheels
-        {ARENA_SOCCAR, 0, 0, 2000, true},       {ARENA_SOCCAR, 0, 0, 2004, false},    // roof
+        {ARENA_SOCCAR, 0, 0, 2000, true},       {ARENA_SOCCAR, 0, 0, 2008, false},    // roof
         {ARENA_SOCCAR, 4015, 0, 900, true},     {ARENA_SOCCAR, 4025, 0, 900, false},  // nose
         {ARENA_SOCCAR, 4000, 0, 60, false},     {ARENA_SOCCAR, 3950, 0, 1900, false}, // ramps
         {ARENA_SOCCAR, 3500, 4500, 900, false},                                       // corner
@@ -128,9 +128,9 @@ static void the_hull_meets_ramps_posts_and_the_crossbar(void **state) {
         {ARENA_HOOPS, 0, 3600, 300, false},     {ARENA_HOOPS, 0, 0, 1800, false},
     };
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        Arena arena = arena_of(places[i].arena);
+        World world = {arena_of(places[i].arena), body_of(BODY_OCTANE)};
         Car car = level_car(places[i].x, places[i].y, places[i].z);
-        if ((hull_clearance(&arena, &car, NULL)[0] > 0) != places[i].clear)
+        if ((hull_clearance(&world, &car)[0] > 0) != places[i].clear)
             fail_msg("place %zu", i);
     }
 }
@@ -138,7 +138,7 @@ static void the_hull_meets_ramps_posts_and_the_crossbar(void **state) {
 // Flights skip the full test wherever free_room says that only the floor can matter.
 static void the_quick_tests_agree_with_the_full_one(void **state) {
     (void)state;
-    const Arena arena = arena_of(ARENA_SOCCAR);
+    const World world = {arena_of(ARENA_SOCCAR), body_of(BODY_OCTANE)};
     uint64_t seed = 5;
     int by_floor = 0;
     Car car = level_car(0, 0, 0);
@@ -147,9 +147,9 @@ static void the_quick_tests_agree_with_the_full_one(void **state) {
         car.position =
             vec_splat((float)uniform(&seed, -4200, 4200), (float)uniform(&seed, -5200, 5200),
                       (float)uniform(&seed, 0, i % 2 ? 2044 : 100));
-        if (free_room(&arena, car.position)[0] < 0)
+        if (free_room(&world.arena, car.position)[0] < 0)
             continue;
-        float full = hull_clearance(&arena, &car, NULL)[0], quick = floor_clearance(&car)[0];
+        float full = hull_clearance(&world, &car)[0], quick = floor_clearance(&car, &world.body)[0];
         assert_true(fabsf(fminf(full, 1) - fminf(quick, 1)) < 0.01f || (full < 0 && quick < 0));
         by_floor += quick < 0;
     }

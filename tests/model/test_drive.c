@@ -71,8 +71,8 @@ static void a_drive_stays_in_the_field(void **state) {
         assert_between(game_map("drive_time", "arena: none; %s", cases[i]), 1, 6);
     }
     // The short way round would leave the field, so the car takes the long one.
-    const char *u_turn =
-        BALL "car_x: 4000; yaw_deg: 90; speed: 1400; target_x: 4050; target_y: -2000; arena: %s";
+    const char *u_turn = BALL "on_ground: 1; car_x: 4000; yaw_deg: 90; speed: 1400; target_x: "
+                              "4050; target_y: -2000; arena: %s";
     assert_between(game_map("drive_time", u_turn, "soccar") -
                        game_map("drive_time", u_turn, "none"),
                    0.001, 0.3);

@@ -41,6 +41,7 @@ static void draw_cell(uint64_t *seed, size_t cell) {
     const double heading[] = {cos(pitch) * cos(course), cos(pitch) * sin(course), sin(pitch)};
     fields[F_T][cell] = (float)time;
     fields[F_ON_GROUND][cell] = grounded;
+    fields[F_JUMP_TIME_LEFT][cell] = 1.25f;
     fields[F_JUMPS][cell] = (float)below(seed, 3);
     fields[F_T_B][cell] = below(seed, 2) ? 0 : (float)uniform(seed, 0, time);
     fields[F_BOOST][cell] = below(seed, 3) ? (float)uniform(seed, 0, 60) : 0;
@@ -73,7 +74,7 @@ static void search_random_cells(uint64_t seed, const Settings *settings, int *ca
 static void the_bound_never_rules_out_where_a_flight_ends(void **state) {
     (void)state;
     const Settings settings = {ARENA_NONE};
-    const Arena arena = arena_of(ARENA_NONE);
+    const World world = world_of(&settings);
     int ruled_out = 0, calls = 0;
     uint64_t seed = 1;
     for (int round = 0; round < 4; round++) {
@@ -82,24 +83,26 @@ static void the_bound_never_rules_out_where_a_flight_ends(void **state) {
         Batch batch = batch_from(0, CELLS, &settings, &calls);
         EACH_VECTOR (cells, &batch) {
             Flight flight;
-            TakeOff take_off = start_flight(&flight, cells, &arena);
+            TakeOff take_off;
+            start_flight(&flight, &take_off, cells, &world);
             Flight start = flight;
             mask grounded = get(cells, F_ON_GROUND) > 0;
-            ruled_out -= beyond_reach_bound(&start, grounded, get(cells, F_JUMPS))[0];
+            ruled_out -= beyond_reach_bound(&start, grounded, get(cells, F_JUMPS), (mask){0})[0];
             const PilotParameters *style = &fitted_pilots[below(&seed, PILOT_COUNT)];
             for (int i = 0; i < TRAIT_COUNT; i++)
                 flight.pilot.traits[i] = splat(style->traits[i]);
             while (any_lane(taking_off(&flight, &take_off)))
-                take_off_tick(&flight, &take_off, &arena);
+                take_off_tick(&flight, &take_off, &world);
             start.target = flight.car.position;
             for (mask flying; any_lane(flying = ~flight_over(&flight));) {
-                Controls controls = airborne_controls(&flight, &arena);
-                airborne_tick(&flight, &controls, &arena, flying);
+                Controls controls = airborne_controls(&flight, &world);
+                airborne_tick(&flight, &controls, &world, flying);
                 start.target = vec_pick(flying, flight.car.position, start.target);
             }
             start.tolerance = splat(0);
-            assert_false(any_lane(~flight.touched &
-                                  beyond_reach_bound(&start, grounded, get(cells, F_JUMPS))));
+            assert_false(
+                any_lane(~flight.touched &
+                         beyond_reach_bound(&start, grounded, get(cells, F_JUMPS), (mask){0})));
         }
     }
     assert_true(ruled_out > 50);

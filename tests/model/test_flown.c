@@ -11,7 +11,7 @@
 #define ON_A_WALL "on_ground=1 car_x=4078.99 car_z=900 yaw_deg=90 roll_deg=90 "
 #define ANY (-1)
 
-enum { JUMP_COLUMN = 5, BOOST_COLUMN, X_COLUMN, TANK_COLUMN = RECORDING_WIDTH - 1 };
+enum { JUMP_COLUMN = 5, BOOST_COLUMN, X_COLUMN, TANK_COLUMN = FLIGHT_WIDTH - 1 };
 
 // Later assignments override earlier ones.
 static Config *config_of(const char *assignments) {
@@ -43,12 +43,12 @@ static double fact(const rlreach_flight *flight, const char *name) {
 }
 
 static const float *row_of(const rlreach_flight *flight, size_t row) {
-    return rlreach_flight_table(flight) + row * RECORDING_WIDTH;
+    return rlreach_flight_table(flight) + row * FLIGHT_WIDTH;
 }
 
 static void assert_verdict_matches_table(const rlreach_flight *flight) {
     size_t rows = rlreach_flight_rows(flight);
-    for (size_t i = 0; i < rows * RECORDING_WIDTH; i++)
+    for (size_t i = 0; i < rows * FLIGHT_WIDTH; i++)
         assert_true(isfinite(rlreach_flight_table(flight)[i]));
     double miss = fact(flight, "miss");
     bool within = miss <= fact(flight, "tolerance"), feasible = fact(flight, "feasible") > 0;
@@ -92,7 +92,7 @@ static void check_named_cases(void) {
         {AERIAL "car_wz=2", 0, ANY},
         {AERIAL "pitch=-0.0096 car_z=17.03", 0, ANY},
         {AERIAL "car_z=0", REASON_ARENA, INFINITY},
-        {AERIAL "roll_deg=180", REASON_ARENA, INFINITY},
+        {AERIAL "roll_deg=180", REASON_MISS, INFINITY},
         {AERIAL "on_ground=0 target_z=300", REASON_ARENA, INFINITY},
         {AERIAL "on_ground=1 car_z=600", 0, ANY},
         {AERIAL "target_z=2100", REASON_ARENA, INFINITY},

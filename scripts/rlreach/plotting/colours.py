@@ -28,6 +28,7 @@ CATEGORY_COLOURS = {
     "ground": style.GREEN,
     "jump": style.YELLOW,
     "double_jump": style.ORANGE,
+    "dodge": style.VERMILION,
     "aerial": style.BLUE,
 }
 

@@ -20,7 +20,8 @@
     ROW(SHOT_GROUND, 1, "ground")                                                                  \
     ROW(SHOT_JUMP, 2, "jump")                                                                      \
     ROW(SHOT_DOUBLE_JUMP, 3, "double_jump")                                                        \
-    ROW(SHOT_AERIAL, 4, "aerial")
+    ROW(SHOT_AERIAL, 4, "aerial")                                                                  \
+    ROW(SHOT_DODGE, 5, "dodge")
 
 #define CODE_AS_BIT(constant, bit, ...) constant = 1 << (bit), BIT_OF_##constant = (bit),
 #define CODE_AS_VALUE(constant, value, ...) constant = (value),

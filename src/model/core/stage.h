@@ -15,6 +15,17 @@
 
 typedef enum { MODEL_IDEAL, MODEL_GAME, MODEL_FLOWN, MODEL_COUNT } Model;
 typedef enum { ARENA_SOCCAR, ARENA_HOOPS, ARENA_NONE, ARENA_COUNT } ArenaKind;
+typedef enum {
+    BODY_OCTANE,
+    BODY_DOMINUS,
+    BODY_PLANK,
+    BODY_BREAKOUT,
+    BODY_HYBRID,
+    BODY_MERC,
+    BODY_COUNT
+} BodyKind;
+// What a bot may be unable to do. Landing, driving and jumping are always allowed.
+typedef enum { MOVE_REVERSE, MOVE_HANDBRAKE, MOVE_DODGE, MOVE_WALL, MOVE_AERIAL, MOVE_COUNT } Move;
 
 // The axis of a model's IntervalRule, if the sweep has one and its values rise. Value i lies within
 // `slack` steps of values[0] + i / steps_per_unit.
@@ -30,6 +41,9 @@ typedef struct {
     bool aimed;
     float left_post[3], right_post[3];
     float goal_line; // a ball with |y| from here on is in a goal; infinite without a named aim
+    BodyKind body;
+    unsigned barred_moves; // a bit for each Move that a play may not use
+    bool driven;           // the last controls are given, so the tyres have felt them
     RisingAxis interval_axis;
     struct Recording *recording; // if set, `flown` writes its only cell's flight here
 } Settings;
@@ -62,10 +76,13 @@ enum {
     WHEN_T_B_GIVEN = 1 << 4,
     WHEN_ON_GROUND_AUTO = 1 << 5,
     WHEN_JUMPS_AUTO = 1 << 6,
+    WHEN_ON_GROUND_GIVEN = 1 << 7,
+    WHEN_JUMPS_GIVEN = 1 << 8,
+    WHEN_QUATERNION_GIVEN = 1 << 9,
 };
 
 #define MAX_READS 128
-#define MAX_WRITES 64
+#define MAX_WRITES 80
 
 // A stage reads each field as the latest stage before it wrote it, or else as an input.
 // Without `run`, each of `writes` is another name for the same entry of `reads`.

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(__AVX512F__)
@@ -135,6 +136,24 @@ INLINE wide wide_round(wide x) {
     return (x + 12582912.0f) - 12582912.0f;
 }
 
+// A convex curve that is straight between these points, which makes it the highest of its lines.
+INLINE wide highest_line(const float xs[], const float ys[], int count, wide x) {
+    wide highest = splat(ys[count - 1]);
+#pragma GCC unroll 8
+    for (int i = 0; i + 1 < count; i++) {
+        float slope = (ys[i + 1] - ys[i]) / (xs[i + 1] - xs[i]);
+        highest = wide_max(highest, (ys[i] - slope * xs[i]) + slope * x);
+    }
+    return highest;
+}
+
+// Copies some lanes between two structs whose every member is a `wide` or a `mask`.
+INLINE void copy_lanes(void *to, const void *from, size_t size, mask lanes) {
+    typedef wide __attribute__((may_alias)) member;
+    for (size_t i = 0; i < size / sizeof(wide); i++)
+        ((member *)to)[i] = pick(lanes, ((const member *)from)[i], ((member *)to)[i]);
+}
+
 #define PI 3.14159265358979323846f
 
 // A divisor is held above this, so that 0 / 0 gives 0. Its square is still a normal float.
@@ -153,21 +172,31 @@ INLINE wide wide_angle(wide y, wide x) {
     return pick(x < 0, PI - angle, angle);
 }
 
+// The same for any y, from -pi to pi.
+INLINE wide signed_angle(wide y, wide x) {
+    wide angle = wide_angle(wide_abs(y), x);
+    return pick(y < 0, -angle, angle);
+}
+
 typedef struct {
     wide sin, cos;
 } SinCos;
 
-// Taylor series about the nearest quarter turn, for angles of a few turns at most.
+// By Taylor series, for an angle within an eighth of a turn.
+INLINE SinCos small_sincos(wide x) {
+    wide s = x * x;
+    return (SinCos){
+        x + x * s * (-1.0f / 6 + s * (1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880)))),
+        1 + s * (-0.5f + s * (1.0f / 24 + s * (-1.0f / 720 + s * (1.0f / 40320))))};
+}
+
+// The same about the nearest quarter turn, for angles of a few turns at most.
 INLINE SinCos wide_sincos(wide angle) {
     wide quarters = wide_round(angle * (2 / PI));
-    wide x = (angle - quarters * 1.5703125f) - quarters * 4.83826794897e-4f;
-    wide s = x * x;
-    wide sin =
-        x + x * s * (-1.0f / 6 + s * (1.0f / 120 + s * (-1.0f / 5040 + s * (1.0f / 362880))));
-    wide cos = 1 + s * (-0.5f + s * (1.0f / 24 + s * (-1.0f / 720 + s * (1.0f / 40320))));
+    SinCos rest = small_sincos((angle - quarters * 1.5703125f) - quarters * 4.83826794897e-4f);
     mask quadrant = __builtin_convertvector(quarters, mask);
     mask swapped = (quadrant & 1) != 0;
-    SinCos turned = {pick(swapped, cos, sin), pick(swapped, sin, cos)};
+    SinCos turned = {pick(swapped, rest.cos, rest.sin), pick(swapped, rest.sin, rest.cos)};
     return (SinCos){pick((quadrant & 2) != 0, -turned.sin, turned.sin),
                     pick(((quadrant + 1) & 2) != 0, -turned.cos, turned.cos)};
 }

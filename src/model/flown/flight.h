@@ -2,11 +2,10 @@
 #ifndef MODEL_FLOWN_FLIGHT_H
 #define MODEL_FLOWN_FLIGHT_H
 
-#include "model/core/cells.h"
 #include "model/flown/pilot.h"
+#include "model/shared/start.h"
 #include "model/world/hull.h"
 
-#define FULL_TANK 100.0f
 #define AIM_OFF_SHARE 0.9f // of the tolerance, at most
 #define TAKE_OFF_TICKS 8   // a car whose wheels are not off by then has failed to jump
 
@@ -29,21 +28,16 @@ typedef struct {
     mask touched;
 } Flight;
 
-// What matters only until the wheels are off.
+// What matters only until the delay is over and the wheels are off.
 typedef struct {
-    Surface surface, under[WHEEL_COUNT];
-    Tyres tyres;
-    wide wheels; // how many touch; 0 once they have all left
+    Footing footing;
+    Controls last;
+    wide delay;
+    mask adrift; // without an arena, only a car that starts on the ground has a floor
 } TakeOff;
 
-#define FLIGHT_INPUTS                                                                              \
-    XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_NOSE_X), XYZ(F_ROOF_X), XYZ(F_CAR_WX), XYZ(F_CONTACT_X),    \
-        F_BOOST, F_ON_GROUND, F_JUMPS, F_T, F_GRAVITY, F_BOOST_ACCEL, F_BOOST_DRAIN, F_TOLERANCE,  \
-        F_IN_GOAL
-
-INLINE wide whole_ticks(wide seconds) {
-    return wide_round(clamp(seconds * TICK_RATE, 0, 1e6f));
-}
+// What a flight reads, besides its aim point and F_T_B.
+#define FLIGHT_INPUTS START_INPUTS, XYZ(F_CONTACT_X), F_T, F_TOLERANCE, F_IN_GOAL
 
 // The widest miss that counts as arrived, so that a replay of a long flight arrives too.
 INLINE wide allowed_miss(const Flight *flight) {
@@ -53,47 +47,25 @@ INLINE wide allowed_miss(const Flight *flight) {
     return flight->tolerance - only(flight->pilot.ticks > LONG_FLIGHT_TICKS, drift);
 }
 
-// Gives the same answer for a lane that has not moved, however often it is asked.
-INLINE void check_take_off(Flight *flight, const TakeOff *take_off, const Arena *arena) {
-    mask on_wheels = take_off->wheels > 0;
-    flight->touched |= on_wheels & (flight->tick >= TAKE_OFF_TICKS);
-    if (!arena->bounded)
-        return;
-    const Car *car = &flight->car;
-    flight->touched |=
-        (on_wheels & (box_floor_clearance(car) < 0)) | (~on_wheels & (floor_clearance(car) < 0));
-    flight->touched |= on_wheels & by_goal_rim(arena, &take_off->surface, car->position);
-    mask near = free_room(arena, car->position) < 0;
-    if (!any_lane(near))
-        return;
-    Surface under[WHEEL_COUNT];
-    for (int i = 0; i < WHEEL_COUNT; i++)
-        under[i] = (Surface){take_off->under[i].normal,
-                             pick(on_wheels, take_off->under[i].offset, splat(INFINITY))};
-    flight->touched |= near & (hull_clearance(arena, car, under) < 0);
-}
-
-// Counts the wheels that touch, in the lanes that are asked for.
-INLINE void feel_ground(TakeOff *take_off, const Car *car, const Arena *arena, mask lanes) {
-    find_surfaces_under(arena, car, &take_off->surface, take_off->under);
-    take_off->wheels = pick(lanes, wheels_touching(car, take_off->under), take_off->wheels);
+// Feels the surfaces. It gives the same answer for a lane that has not moved, however often it is
+// asked.
+INLINE void check_take_off(Flight *flight, TakeOff *take_off, const World *world) {
+    const Footing *footing = &take_off->footing;
+    PER_ISA(feel_surfaces)(&take_off->footing, &flight->car, world, take_off->adrift);
+    flight->touched |= footing->scraping | footing->snagged |
+                       (footing->touching & (flight->tick >= take_off->delay + TAKE_OFF_TICKS));
 }
 
 // Reads FLIGHT_INPUTS and F_T_B. The pilot's traits are the caller's to set.
-INLINE void prepare_flight(Flight *flight, Cells cells) {
-    Vec nose = get_vec(cells, F_NOSE_X), roof = get_vec(cells, F_ROOF_X);
-    Axes axes = {nose, cross(roof, nose), roof};
-    wide boost = get(cells, F_BOOST), drain = get(cells, F_BOOST_DRAIN);
-    flight->car = (Car){.position = get_vec(cells, F_CAR_X),
-                        .velocity = get_vec(cells, F_CAR_VX),
-                        .axes = axes,
-                        .spin = to_body(&axes, get_vec(cells, F_CAR_WX)),
-                        .tank = pick((drain == 0) & (boost == 0), splat(FULL_TANK), boost)};
-    flight->mutators = (Mutators){get(cells, F_GRAVITY), get(cells, F_BOOST_ACCEL), drain};
+INLINE void prepare_flight(Flight *flight, const Start *start, Cells cells) {
+    flight->car = start->car;
+    flight->mutators = start->mutators;
     flight->target = get_vec(cells, F_CONTACT_X);
     flight->tolerance = get(cells, F_TOLERANCE);
     flight->pilot.ticks = whole_ticks(get(cells, F_T));
     flight->pilot.boost_from = get(cells, F_T_B) * TICK_RATE - 0.01f;
+    flight->pilot.may_take_off = (get(cells, F_ON_GROUND) > 0) & (start->presses >= 1);
+    flight->pilot.may_jump_again = start->presses >= 2;
     flight->tick = flight->room = splat(0);
 }
 
@@ -105,29 +77,31 @@ INLINE void choose_aim(Flight *flight, const Arena *arena) {
     pilot->leeway = at_least(flight->tolerance - DRIFT_PER_S2 * time * time, 0);
     if (!arena->bounded)
         return;
-    wide clearance = arena_clearance(arena, flight->target);
-    wide shift = wide_min(at_least(CAR_REACH - clearance, 0), AIM_OFF_SHARE * allowed_miss(flight));
-    if (!any_lane(shift > 0))
-        return;
-    pilot->aim =
-        vec_pick(shift > 0, add_scaled(pilot->aim, inwards(arena, pilot->aim), shift), pilot->aim);
-    pilot->leeway = at_least(pilot->leeway - shift, 0);
+    Facet nearest = facet_within(arena, flight->target, splat(CAR_REACH));
+    wide shift =
+        wide_min(at_least(CAR_REACH - nearest.height, 0), AIM_OFF_SHARE * allowed_miss(flight));
+    pilot->aim = vec_pick(shift > 0, add_scaled(pilot->aim, nearest.normal, shift), pilot->aim);
+    pilot->leeway = at_least(pilot->leeway - at_least(shift, 0), 0);
 }
 
-// A car `on_ground` stands on whatever its wheels reach, and is in the air if they reach nothing.
-INLINE TakeOff start_flight(Flight *flight, Cells cells, const Arena *arena) {
-    prepare_flight(flight, cells);
-    choose_aim(flight, arena);
-    TakeOff take_off = {.surface = nearest_surface(arena, flight->car.position)};
-    feel_ground(&take_off, &flight->car, arena, get(cells, F_ON_GROUND) > 0);
-    Footing footing = footing_on(take_off.wheels);
-    wide jumps = get(cells, F_JUMPS);
-    flight->car.has_air_jump = jumps > as_flag(footing.touching);
-    flight->touched = footing.touching & ~(footing.standing & (jumps > 0));
-    check_take_off(flight, &take_off, arena);
-    return take_off;
+// Sets a flight at its first tick. A car stands on whatever its wheels reach.
+INLINE void start_flight(Flight *flight, TakeOff *take_off, Cells cells, const World *world) {
+    Start start;
+    read_start(&start, cells);
+    take_off->last = start.last;
+    take_off->delay = start.delay;
+    take_off->adrift = without_floor(&start.car, &world->arena);
+    PER_ISA(feel_surfaces)(&take_off->footing, &start.car, world, take_off->adrift);
+    if (cells.batch->settings->driven)
+        prime_tyres(&start, &take_off->footing, &world->body);
+    prepare_flight(flight, &start, cells);
+    choose_aim(flight, &world->arena);
+    const Footing *footing = &take_off->footing;
+    flight->touched = footing->scraping | footing->snagged |
+                      (on_ground(footing) & ~flight->pilot.may_take_off & (start.delay == 0));
 }
 
+// Whether a flight has reached T, or touched the arena.
 INLINE mask flight_over(const Flight *flight) {
     return flight->touched | (flight->tick >= flight->pilot.ticks);
 }
@@ -137,63 +111,60 @@ INLINE wide shortfall(const Flight *flight) {
     const Car *car = &flight->car;
     wide time_left = (flight->pilot.ticks - flight->tick) * TICK;
     wide burn = wide_min(burn_limit(car, &flight->mutators), time_left);
-    wide jumps = as_flag(car->hold_ticks > 0) + as_flag(may_air_jump(car, flight->tick));
+    wide jumps = as_flag(car->hold_ticks > 0) + as_flag(may_air_jump(&flight->pilot, car));
     wide reach = flight->mutators.boost_accel * burn * (time_left - 0.5f * burn) +
                  AIR_THROTTLE_ACCEL * displacement_per_accel(time_left - burn) +
                  JUMP_KICK * jumps * time_left;
+    // A dodge that is under way holds up a fall.
+    reach += only(dodging(car), (wide_abs(car->velocity.z) + DODGE_KICK) * time_left);
     return length(free_fall_gap(car, &flight->mutators, flight->target, time_left)) - reach;
 }
 
-INLINE void check_airborne(Flight *flight, const Arena *arena, Vec step, mask in_use) {
-    if (!arena->bounded)
+INLINE void check_airborne(Flight *flight, const World *world, Vec step, mask in_use) {
+    if (!world->arena.bounded)
         return;
     wide margin = at_most(flight->tick * DRIFT_PER_TICK, DRIFT_MARGIN);
-    flight->touched |= floor_clearance(&flight->car) < margin;
+    flight->touched |= floor_clearance(&flight->car, &world->body) < margin;
     flight->room -= wide_abs(step.x) + wide_abs(step.y) + wide_abs(step.z);
     if (!any_lane(in_use & (flight->room < 0)))
         return;
-    flight->room = free_room(arena, flight->car.position);
+    flight->room = free_room(&world->arena, flight->car.position);
     if (any_lane(in_use & (flight->room < 0)))
-        flight->touched |=
-            (flight->room < 0) & (hull_clearance(arena, &flight->car, NULL) < margin);
+        flight->touched |= (flight->room < 0) & (hull_clearance(world, &flight->car) < margin);
 }
 
-INLINE Controls airborne_controls(const Flight *flight, const Arena *arena) {
-    return steer(&flight->pilot, &flight->car, &flight->mutators, (Footing){0}, flight->tick,
-                 arena->ceiling);
+// The pilot's controls, once the wheels are off.
+INLINE Controls airborne_controls(const Flight *flight, const World *world) {
+    return fly_to_aim(&flight->pilot, &flight->car, &flight->mutators, &IN_THE_AIR, flight->tick,
+                      world->arena.ceiling);
 }
 
-// Moves every lane, but looks after only those `in_use`.
-INLINE void airborne_tick(Flight *flight, const Controls *controls, const Arena *arena,
+// Moves every lane by a tick, but looks after only those `in_use`.
+INLINE void airborne_tick(Flight *flight, const Controls *controls, const World *world,
                           mask in_use) {
     Vec before = flight->car.position;
-    car_tick(&flight->car, controls, &flight->mutators, (Footing){0});
+    car_tick(&flight->car, controls, &IN_THE_AIR, &flight->mutators, &world->body);
     flight->tick += 1;
-    check_airborne(flight, arena, sub(flight->car.position, before), in_use);
+    check_airborne(flight, world, sub(flight->car.position, before), in_use);
 }
 
+// Whether a flight still needs take_off_tick.
 INLINE mask taking_off(const Flight *flight, const TakeOff *take_off) {
-    return (take_off->wheels > 0) & ~flight_over(flight);
+    return (take_off->footing.touching | (flight->tick < take_off->delay)) & ~flight_over(flight);
 }
 
-// Moves only the lanes that are taking off.
-INLINE Controls take_off_tick(Flight *flight, TakeOff *take_off, const Arena *arena) {
+// Moves only the lanes that are taking off, and returns their controls.
+INLINE Controls take_off_tick(Flight *flight, TakeOff *take_off, const World *world) {
     mask moving = taking_off(flight, take_off);
-    Footing footing = footing_on(take_off->wheels);
-    union {
-        Car car;
-        wide members[sizeof(Car) / sizeof(wide)];
-    } before = {flight->car}, after = before;
     Controls controls =
-        steer(&flight->pilot, &after.car, &flight->mutators, footing, flight->tick, arena->ceiling);
-    wheels_tick(&after.car, &take_off->tyres, &controls, take_off->under, take_off->wheels);
-    car_tick(&after.car, &controls, &flight->mutators, footing);
-    for (size_t i = 0; i < sizeof(Car) / sizeof(wide); i++)
-        after.members[i] = pick(moving, after.members[i], before.members[i]);
-    flight->car = after.car;
+        controls_pick(flight->tick < take_off->delay, take_off->last,
+                      fly_to_aim(&flight->pilot, &flight->car, &flight->mutators,
+                                 &take_off->footing, flight->tick, world->arena.ceiling));
+    Car moved = flight->car;
+    car_tick(&moved, &controls, &take_off->footing, &flight->mutators, &world->body);
+    copy_lanes(&flight->car, &moved, sizeof moved, moving);
     flight->tick += as_flag(moving);
-    feel_ground(take_off, &flight->car, arena, moving);
-    check_take_off(flight, take_off, arena);
+    check_take_off(flight, take_off, world);
     return controls;
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     size_t retry_count, next_cell;
     const Batch *batch;
     PilotList pilots;
-    Arena arena;
+    World world;
     size_t last_style;
 } FlightSearch;
 
@@ -55,19 +55,16 @@ static bool next_job(FlightSearch *search, Job *job) {
 }
 
 // Starts a flight for each of the runway's jobs.
-static TakeOff line_up(FlightSearch *search) {
+static void line_up(FlightSearch *search, TakeOff *take_off) {
     Flight *flight = &search->runway.flight;
     const Job *jobs = search->runway.jobs;
     static const FieldId fields[] = {FLIGHT_INPUTS, F_T_B};
-    float inputs[sizeof fields / sizeof *fields][LANES];
-    Batch gathered;
-    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
-        Operand operand = search->batch->in[fields[i]];
-        for (int lane = 0; lane < LANES; lane++)
-            inputs[i][lane] = operand.values[jobs[lane].cell & operand.index_mask];
-        gathered.in[fields[i]] = (Operand){inputs[i], 0};
-    }
-    TakeOff take_off = start_flight(flight, (Cells){&gathered, 0}, &search->arena);
+    size_t chosen[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        chosen[lane] = jobs[lane].cell;
+    Gathered gathered;
+    Cells cells = gather(&gathered, search->batch, fields, sizeof fields / sizeof *fields, chosen);
+    start_flight(flight, take_off, cells, &search->world);
     for (int lane = 0; lane < LANES; lane++) {
         for (int i = 0; i < TRAIT_COUNT; i++)
             flight->pilot.traits[i][lane] = search->pilots.styles[jobs[lane].style].traits[i];
@@ -75,7 +72,6 @@ static TakeOff line_up(FlightSearch *search) {
         flight->give_up[lane] = isinf(jobs[lane].miss) ? INFINITY : flight->tolerance[lane];
         search->runway.jobs[lane].first_tank = flight->car.tank[lane];
     }
-    return take_off;
 }
 
 static void fill_runway(FlightSearch *search) {
@@ -87,9 +83,10 @@ static void fill_runway(FlightSearch *search) {
         return;
     for (int lane = search->ready; lane < LANES; lane++)
         runway->jobs[lane] = runway->jobs[0];
-    TakeOff take_off = line_up(search);
+    TakeOff take_off;
+    line_up(search, &take_off);
     while (any_lane(taking_off(&runway->flight, &take_off)))
-        take_off_tick(&runway->flight, &take_off, &search->arena);
+        take_off_tick(&runway->flight, &take_off, &search->world);
 }
 
 static void write_verdict(FlightSearch *search, const Job *job, bool arrived) {
@@ -190,13 +187,13 @@ INLINE void land_where(FlightSearch *search, Fleet *fleet, mask ended) {
 }
 
 static void fly_leg(FlightSearch *search, Fleet *const fleets[], int count) {
-    const Arena arena = search->arena;
+    const World world = search->world;
     for (int tick = 0; tick < LEG_TICKS; tick++) {
         Controls controls[SKY_FLEETS];
         for (int i = 0; i < count; i++)
-            controls[i] = airborne_controls(&fleets[i]->flight, &arena);
+            controls[i] = airborne_controls(&fleets[i]->flight, &world);
         for (int i = 0; i < count; i++) {
-            airborne_tick(&fleets[i]->flight, &controls[i], &arena, fleets[i]->flying);
+            airborne_tick(&fleets[i]->flight, &controls[i], &world, fleets[i]->flying);
             land_where(search, fleets[i], flight_over(&fleets[i]->flight));
         }
     }
@@ -205,8 +202,7 @@ static void fly_leg(FlightSearch *search, Fleet *const fleets[], int count) {
 }
 
 const PilotParameters *PER_ISA(search_flights)(const Batch *batch, PilotList pilots) {
-    FlightSearch search = {
-        .batch = batch, .pilots = pilots, .arena = arena_of(batch->settings->arena)};
+    FlightSearch search = {.batch = batch, .pilots = pilots, .world = world_of(batch->settings)};
     Fleet *busy[SKY_FLEETS];
     for (int count, legs = 0; (count = refill(&search, busy)) > 0;) {
         fly_leg(&search, busy, count);

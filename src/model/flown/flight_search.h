@@ -4,13 +4,9 @@
 #define MODEL_FLOWN_FLIGHT_SEARCH_H
 
 #include "model/flown/flight.h"
-#include "model/flown/recording.h"
 
 // Flies each cell whose `reason` is 0, and writes its verdict, miss, boost cost and arrival speed.
 // For a batch of one cell, returns the style behind the verdict.
 const PilotParameters *PER_ISA(search_flights)(const Batch *batch, PilotList pilots);
-
-// Flies the batch's only cell to T. After a touch it carries on as if there were no arena.
-void PER_ISA(record_flight)(const Batch *batch, const PilotParameters *style, Recording *recording);
 
 #endif

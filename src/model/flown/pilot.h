@@ -5,17 +5,17 @@
 
 #include "model/flown/pilot_parameters.h"
 #include "model/shared/tank.h"
-#include "model/world/car.h"
+#include "model/world/step.h"
 
 #define LEAST_THROTTLE (-0.49f) // the game's reverse is half as strong as RocketSim's
 #define ROLLING_THROTTLE 0.01f  // keeps the wheels from braking
 #define THROTTLE_GAIN 3.0f      // times the even throttle that would close the gap
 #define RELIGHT_SHARE 0.1f      // of the throttle's reach; a smaller need starts no new burn
-#define AIR_JUMP_TICKS 145      // a second jump lapses soon after this
-#define SETTLING_ANGLE 0.03f    // rad, under which a turn eases off
-#define SETTLING_TICKS 2        // in which a stick makes up an error in the spin
-#define ROLL_SETTLING 0.3f      // stick against each rad/s of roll
-#define NUDGE 1e-3f             // uu; gives a direction to a gap of zero, or one straight behind
+#define LAST_CHANCE_TICKS 3  // before a second jump lapses, after which the pilot does not risk it
+#define SETTLING_ANGLE 0.03f // rad, under which a turn eases off
+#define SETTLING_TICKS 2     // in which a stick makes up an error in the spin
+#define ROLL_SETTLING 0.3f   // stick against each rad/s of roll
+#define NUDGE 1e-3f          // uu; gives a direction to a gap of zero, or one straight behind
 
 // A car that holds still meets the same rounding at every tick of a replay. A slow roll evens it
 // out.
@@ -27,6 +27,7 @@ typedef struct {
     wide leeway;     // uu from the aim that still count as arrived
     wide ticks;      // in the whole flight
     wide boost_from; // the tick before which it may not burn
+    mask may_take_off, may_jump_again;
     wide traits[TRAIT_COUNT];
 } Pilot;
 
@@ -77,8 +78,9 @@ INLINE Vec styled_gap(const Pilot *pilot, const Car *car, const Mutators *mutato
     return gap;
 }
 
-INLINE mask may_air_jump(const Car *car, wide tick) {
-    return car->has_air_jump & (tick < AIR_JUMP_TICKS);
+// Whether the pilot has a second jump to count on.
+INLINE mask may_air_jump(const Pilot *pilot, const Car *car) {
+    return pilot->may_jump_again & (car->second_jump_ticks > LAST_CHANCE_TICKS);
 }
 
 typedef struct {
@@ -86,9 +88,11 @@ typedef struct {
 } Presses;
 
 // Decides on the jump button, and takes the jumps that are still to come out of the gap.
-INLINE Presses plan_jumps(const Pilot *pilot, const Car *car, Footing footing, Outlook *outlook) {
+INLINE Presses plan_jumps(const Pilot *pilot, const Car *car, const Footing *footing,
+                          Outlook *outlook) {
     wide time_left = outlook->time_left, kick = JUMP_KICK * time_left;
-    mask starting = footing.standing & (outlook->tick == 0), jumping = car->hold_ticks > 0;
+    mask starting = on_ground(footing) & pilot->may_take_off & ~car->jump_down;
+    mask jumping = car->hold_ticks > 0;
     wide up = outlook->gap.z - only(starting, kick);
 
     wide hold_time = wide_min((LONGEST_HOLD_TICKS - car->hold_ticks) * TICK, time_left);
@@ -97,9 +101,10 @@ INLINE Presses plan_jumps(const Pilot *pilot, const Car *car, Footing footing, O
     up -=
         only(holds, wide_min(JUMP_HOLD_ACCEL * hold_time * (time_left - 0.5f * hold_time), spare));
 
-    mask again = may_air_jump(car, outlook->tick) & (up > pilot->traits[AIR_JUMP_BAR] * kick);
+    mask again = (may_air_jump(pilot, car) | (starting & pilot->may_jump_again)) &
+                 (up > pilot->traits[AIR_JUMP_BAR] * kick);
     outlook->gap.z = up - only(again, kick);
-    return (Presses){starting | holds, again & ~(car->jump_down | footing.touching | jumping)};
+    return (Presses){starting | holds, again & ~(car->jump_down | footing->touching | jumping)};
 }
 
 INLINE void weigh_gap(const Pilot *pilot, const Car *car, const Mutators *mutators,
@@ -142,12 +147,12 @@ INLINE mask wants_boost(const Pilot *pilot, const Car *car, const Mutators *muta
     return (wanted | must_burn(car)) & (car->tank > 0);
 }
 
-INLINE wide throttle_for(const Outlook *outlook, Footing footing) {
+INLINE wide throttle_for(const Outlook *outlook, const Footing *footing) {
     wide throttle = outlook->gap.x * (THROTTLE_GAIN / outlook->throttle_reach);
     // The engine is far stronger than the air throttle, so it is spared for a gap to match.
     wide rolling = pick(outlook->gap.x > AIR_THROTTLE_ACCEL * outlook->time_left, splat(1),
                         splat(ROLLING_THROTTLE));
-    return pick(footing.touching, rolling, clamp(throttle, LEAST_THROTTLE, 1));
+    return pick(footing->touching, rolling, clamp(throttle, LEAST_THROTTLE, 1));
 }
 
 // The stick that brings the spin to the fastest from which it can still stop after `angle`.
@@ -177,8 +182,9 @@ INLINE void turn_to_gap(const Pilot *pilot, const Car *car, const Outlook *outlo
     controls->roll = only(~neutral, clamp(roll, -1, 1));
 }
 
-INLINE Controls steer(const Pilot *pilot, const Car *car, const Mutators *mutators, Footing footing,
-                      wide tick, float ceiling) {
+// The controls that bring the car to the pilot's aim at the end of the flight.
+INLINE Controls fly_to_aim(const Pilot *pilot, const Car *car, const Mutators *mutators,
+                           const Footing *footing, wide tick, float ceiling) {
     wide time_left = wide_min(at_least(pilot->ticks - tick, 1) * TICK, pilot->traits[HORIZON]);
     Outlook outlook = {tick, time_left, 1 / time_left,
                        to_body(&car->axes, styled_gap(pilot, car, mutators, time_left))};

@@ -59,8 +59,9 @@ INLINE wide beyond(wide value, wide low, wide high) {
     return at_least(wide_max(low - value, value - high), 0);
 }
 
-// `flight` is as prepare_flight leaves it.
-INLINE mask beyond_reach_bound(const Flight *flight, mask grounded, wide jumps) {
+// Whether no flight can arrive. `flight` is as prepare_flight leaves it. The top speed alone bounds
+// an `unusual` start: one on a ramp, with a delay, or with a jump, dodge or burn under way.
+INLINE mask beyond_reach_bound(const Flight *flight, mask grounded, wide jumps, mask unusual) {
     const Car *car = &flight->car;
     const Mutators *mutators = &flight->mutators;
     wide time = flight->pilot.ticks * TICK, slack = flight->tolerance + ROUNDING_UU;
@@ -78,7 +79,7 @@ INLINE mask beyond_reach_bound(const Flight *flight, mask grounded, wide jumps) 
     wide accel = mutators->boost_accel + AIR_THROTTLE_ACCEL + wide_abs(mutators->gravity);
     wide gains = accel * time + length(car->velocity) + length(limits) + kicks;
     wide range = TOP_SPEED * time + gains * TICK;
-    return (length(left) > reach + slack) |
+    return (~unusual & (length(left) > reach + slack)) |
            (length(sub(flight->target, car->position)) > range + slack);
 }
 

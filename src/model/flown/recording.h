@@ -1,20 +1,23 @@
-// One flight written down, a row per tick.
+// One flight or play written down, a row per tick.
 #ifndef MODEL_FLOWN_RECORDING_H
 #define MODEL_FLOWN_RECORDING_H
 
 #include <stddef.h>
 
-// A row holds the controls for a tick and the state before they act.
+// A row holds the controls for a tick and the state before they act. A flight shows only the first
+// FLIGHT_WIDTH columns.
 #define RECORDING_COLUMNS                                                                          \
     "tick", "throttle", "pitch_input", "yaw_input", "roll_input", "jump", "boost_input", "x", "y", \
-        "z", "vx", "vy", "vz", "fx", "fy", "fz", "ux", "uy", "uz", "wx", "wy", "wz", "boost"
-#define CONTROL_COUNT 6
-#define RECORDING_WIDTH 23
+        "z", "vx", "vy", "vz", "fx", "fy", "fz", "ux", "uy", "uz", "wx", "wy", "wz", "boost",      \
+        "steer", "handbrake"
+#define FLIGHT_WIDTH 23
+#define RECORDING_WIDTH 25
 #define MOST_RECORDED_ROWS (60 * 120 + 1) // the longest T, and the state at its end
 
 typedef struct Recording {
     size_t row_count;
-    size_t clear_rows; // those before the car touches the arena
+    size_t clear_rows; // those before a flight touches the arena
+    float miss;        // of a play, in uu, or NaN for a flight
     float table[MOST_RECORDED_ROWS * RECORDING_WIDTH];
 } Recording;
 

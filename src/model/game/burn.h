@@ -4,7 +4,7 @@
 
 #include "model/game/fitted.h"
 #include "model/world/arena.h"
-#include "model/world/car.h"
+#include "model/world/step.h"
 
 #define LEAST_STEEPNESS 0.1f // a level burn is taken to rise by this sine, or its detour has no end
 
@@ -26,13 +26,6 @@ typedef struct {
 // the weaker of the two, even under a tiny boost_accel.
 INLINE wide throttle_accel(wide boost_accel) {
     return at_most(0.5f * boost_accel, AIR_THROTTLE_ACCEL);
-}
-
-// Whether a point is outside the arena, or nearer to it than `clearance`.
-INLINE mask within(const Arena *arena, Vec point, wide clearance) {
-    if (any_lane(wall_clearance(arena, point) < CORNER_CURVE))
-        return arena_clearance(arena, point) < clearance;
-    return plane_clearance(arena, point) < clearance;
 }
 
 // The velocity when the burn ends, as if there were no speed cap.

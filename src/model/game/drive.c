@@ -18,7 +18,8 @@ enum { MOST_ROUTES = 2 * SIDE_COUNT * STYLE_COUNT };
 static const float crawl_speeds[] = {650, 300}; // uu/s
 
 enum {
-    F_GROUND_REACH = F_PRIVATE, // the highest contact that each kind of shot meets by T
+    F_ON_FLOOR = F_PRIVATE,
+    F_GROUND_REACH, // the highest contact that each kind of shot meets by T
     F_JUMP_REACH,
     F_DOUBLE_JUMP_REACH,
     F_GROUND_SHOT, // the simplest of those that works, or SHOT_NONE
@@ -222,7 +223,7 @@ INLINE void drive(const Batch *batch, bool aimed) {
         if (aimed)
             trip.approach = approach_seen(cells, ahead);
 
-        mask able = (get(cells, F_ON_GROUND) > 0) & in_bounds(&trip, trip.goal) &
+        mask able = (get(cells, F_ON_FLOOR) > 0) & in_bounds(&trip, trip.goal) &
                     in_bounds(&trip, (Flat){{0}, {0}});
         Arrival route = {splat(INFINITY), splat(INFINITY), speed};
         if (any_lane(able))
@@ -235,6 +236,11 @@ INLINE void drive(const Batch *batch, bool aimed) {
             only(~there, wide_max(route.time + stopping, length * (1 / TOP_SPEED))));
         put(cells, F_PATH_LENGTH, only(~there, length));
     }
+}
+
+static void on_floor(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_ON_FLOOR, only(get(cells, F_ROOF_Z) > SQRT_HALF, get(cells, F_ON_GROUND)));
 }
 
 static void free_drive(const Batch *batch) {
@@ -291,11 +297,12 @@ static void shot(const Batch *batch) {
 
 #define XY(first) (first), (first) + 1
 #define TRIP                                                                                       \
-    XY(F_CAR_X), XY(F_CAR_VX), F_YAW, F_ON_GROUND, F_BURN_LIMIT, F_BOOST_ACCEL, F_TOLERANCE,       \
+    XY(F_CAR_X), XY(F_CAR_VX), F_YAW, F_ON_FLOOR, F_BURN_LIMIT, F_BOOST_ACCEL, F_TOLERANCE,        \
         XY(F_CONTACT_X)
 #define REACHES F_GROUND_REACH, F_JUMP_REACH, F_DOUBLE_JUMP_REACH
 
 static const Stage stages[] = {
+    {on_floor, 0, {F_ON_GROUND, F_ROOF_Z}, {F_ON_FLOOR}},
     {free_drive, WHEN_UNAIMED, {TRIP}, {F_DRIVE_TIME, F_PATH_LENGTH}},
     {aimed_drive, WHEN_AIMED, {TRIP, XY(F_APPROACH_X)}, {F_DRIVE_TIME, F_PATH_LENGTH}},
     REQUIRED_SPEED_STAGE,

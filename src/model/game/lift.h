@@ -2,7 +2,7 @@
 #ifndef MODEL_GAME_LIFT_H
 #define MODEL_GAME_LIFT_H
 
-#include "model/world/car.h"
+#include "model/world/step.h"
 
 #define HELD_JUMP_SPEED 564.2f // uu/s from a first jump that is held to the end
 #define HELD_JUMP_SECONDS (LONGEST_HOLD_TICKS * TICK)

@@ -109,18 +109,9 @@ typedef struct {
     mask works;
 } Route;
 
-// The curvature of a turn at full steer. The game's curve of it is convex, and straight between
-// these speeds, so it is the highest of its lines.
+// The curvature that a turn at full steer holds.
 INLINE wide curvature(wide speed) {
-    static const float speeds[] = {0, 500, 1000, 1500, 1750, 2300};
-    static const float per_uu[] = {0.0069f, 0.00398f, 0.00235f, 0.00138f, 0.0011f, 0.00088f};
-    wide highest = splat(per_uu[5]);
-#pragma GCC unroll 5
-    for (int i = 0; i < 5; i++) {
-        float slope = (per_uu[i + 1] - per_uu[i]) / (speeds[i + 1] - speeds[i]);
-        highest = wide_max(highest, (per_uu[i] - slope * speeds[i]) + slope * speed);
-    }
-    return GRIP * highest;
+    return GRIP * tightest_curvature(speed);
 }
 
 // Whether a car can be at a place. The goals are open, and ramps count as floor, since a car can

@@ -1,5 +1,5 @@
 // The arenas' shapes. A "clearance" is a point's distance from the nearest surface, in uu, and is
-// negative outside. Ask only when `bounded`: the arena `none` has no surface, not even a floor.
+// negative outside. The arena `none` has no walls and no ceiling.
 #ifndef MODEL_WORLD_ARENA_H
 #define MODEL_WORLD_ARENA_H
 
@@ -8,23 +8,19 @@
 
 #define SQRT_HALF 0.70710678f
 
-// The radii of the curves that join the planes, rounded up from soccar's collision mesh.
-#define FLOOR_RAMP 270.0f
-#define CEILING_RAMP 540.0f
-#define CORNER_CURVE 1000.0f
+// The radii of the ramps, which are quarter circles of flat facets.
+#define SIDE_RAMP 256.0f
+#define BACK_RAMP 160.0f
+#define GOAL_RAMP 96.0f
+#define CEILING_RAMP 512.0f
+#define CORNER_BULGE                                                                               \
+    75.0f // uu by which a corner's curve stands inside the two planes that it joins
 
-// A soccar goal. Towards the back, its roof falls and its floor rises.
-#define GOAL_HALF_WIDTH 892.755f
-#define GOAL_HEIGHT 639.5f
-#define GOAL_BACK 5995.0f
-#define GOAL_ROOF_FALLS_FROM 5345.0f
-#define GOAL_ROOF_SLOPE 0.325f
-#define GOAL_ROOF_COSINE 0.951f
-#define GOAL_FLOOR_RISES_FROM 5354.665f
-#define GOAL_FLOOR_SLOPE 0.039474f
-#define GOAL_FLOOR_COSINE 0.999222f
-#define GOAL_BACK_CURVE 250.0f
-#define GOAL_SIDE_CURVE 100.0f
+// A soccar goal.
+#define GOAL_HALF_WIDTH 896.0f
+#define GOAL_HEIGHT 640.0f
+#define GOAL_BACK 6000.0f
+#define GOAL_BEVEL 8.0f // uu that are cut off the edge of the posts and the crossbar
 
 typedef struct {
     bool bounded, has_goals;
@@ -32,10 +28,11 @@ typedef struct {
     float corner;              // the corner planes' |x| + |y|
 } Arena;
 
+// The planes of one kind of arena.
 INLINE Arena arena_of(ArenaKind kind) {
     switch (kind) {
     case ARENA_SOCCAR:
-        return (Arena){true, true, 4096, 5120, 2044, 8064};
+        return (Arena){true, true, 4096, 5120, 2048, 8064};
     case ARENA_HOOPS:
         return (Arena){true, false, 2966.67f, 3581, 1820, 5782};
     default:
@@ -43,60 +40,63 @@ INLINE Arena arena_of(ArenaKind kind) {
     }
 }
 
-INLINE wide side_or_back_clearance(const Arena *arena, Vec point) {
-    return wide_min(arena->side - wide_abs(point.x), arena->back - wide_abs(point.y));
+// A flat piece of the arena, as seen from a point: its inward normal, and the point's clearance.
+typedef struct {
+    Vec normal;
+    wide height;
+} Facet;
+
+// The first facet in the lanes where the condition holds, and the second elsewhere.
+INLINE Facet facet_pick(mask condition, Facet a, Facet b) {
+    return (Facet){vec_pick(condition, a.normal, b.normal), pick(condition, a.height, b.height)};
 }
 
-INLINE wide corner_clearance(const Arena *arena, Vec point) {
-    return (arena->corner - wide_abs(point.x) - wide_abs(point.y)) * SQRT_HALF;
-}
-
-// From the upright planes alone, as if the goals were shut.
+// The clearance from the upright planes alone, as if the goals were shut.
 INLINE wide wall_clearance(const Arena *arena, Vec point) {
-    return wide_min(side_or_back_clearance(arena, point), corner_clearance(arena, point));
+    wide x = wide_abs(point.x), y = wide_abs(point.y);
+    return wide_min(wide_min(arena->side - x, arena->back - y),
+                    (arena->corner - x - y) * SQRT_HALF);
 }
 
-// From all the planes, with no curves or goals. Cheap, and outside the goals never too small.
-INLINE wide plane_clearance(const Arena *arena, Vec point) {
-    return wide_min(wall_clearance(arena, point), wide_min(point.z, arena->ceiling - point.z));
+// The nearer of the floor and the ceiling.
+INLINE Facet level_facet(const Arena *arena, Vec point) {
+    mask high = point.z > 0.5f * arena->ceiling;
+    return (Facet){{splat(0), splat(0), pick(high, splat(-1), splat(1))},
+                   pick(high, arena->ceiling - point.z, point.z)};
 }
 
-// From two surfaces that a curve joins, given the clearance from each and the cosine between
-// their normals.
-INLINE wide joined_clearance(wide a, wide b, float cosine, float radius) {
-    wide u = radius - a, v = radius - b;
-    wide squared = (u * u + v * v - 2 * cosine * u * v) * (1 / (1 - cosine * cosine));
-    return pick((u > cosine * v) & (v > cosine * u), radius - wide_sqrt(at_least(squared, 0)),
-                wide_min(a, b));
+// How far a point can move before a wall or a ramp could be its nearest surface, or be within
+// reach of it at all. That is the ceiling's ramp for a point that is high up.
+INLINE wide room_from_ramps(const Arena *arena, Vec point) {
+    wide ramp = pick(point.z > 0.5f * arena->ceiling, splat(CEILING_RAMP), splat(SIDE_RAMP));
+    return wall_clearance(arena, point) - (ramp + CORNER_BULGE);
 }
 
-// The goals as one tunnel that runs the length of the field.
-INLINE wide goal_clearance(Vec point) {
-    wide depth = wide_abs(point.y);
-    wide roof = GOAL_HEIGHT - at_least(depth - GOAL_ROOF_FALLS_FROM, 0) * GOAL_ROOF_SLOPE;
-    wide floor = at_least(depth - GOAL_FLOOR_RISES_FROM, 0) * GOAL_FLOOR_SLOPE;
-    wide level = wide_min((roof - point.z) * GOAL_ROOF_COSINE, point.z - floor);
-    wide profile = joined_clearance(GOAL_BACK - depth, level, 0, GOAL_BACK_CURVE);
-    return joined_clearance(GOAL_HALF_WIDTH - wide_abs(point.x), profile, 0, GOAL_SIDE_CURVE);
+// The facet that a point is nearest to, out of all the walls, ramps, posts and goals of a bounded
+// arena. Beside a post or the crossbar it is the plane that touches them at the nearest point.
+Facet PER_ISA(nearest_facet)(const Arena *arena, const Vec *point);
+
+// The same for any arena, and quick away from the walls. It is exact within `reach` of a surface.
+// Further out it may be the floor or the ceiling where a wall is nearer.
+INLINE Facet facet_within(const Arena *arena, Vec point, wide reach) {
+    Facet level = level_facet(arena, point);
+    mask by_walls = room_from_ramps(arena, point) < reach;
+    return any_lane(by_walls) ? facet_pick(by_walls, PER_ISA(nearest_facet)(arena, &point), level)
+                              : level;
 }
 
-// From the upright planes and the curves between them, as if the goals were shut.
-INLINE wide curved_wall_clearance(const Arena *arena, Vec point) {
-    return joined_clearance(side_or_back_clearance(arena, point), corner_clearance(arena, point),
-                            SQRT_HALF, CORNER_CURVE);
+// Whether a point is outside the arena, or nearer to it than `clearance`.
+INLINE mask within(const Arena *arena, Vec point, wide clearance) {
+    return facet_within(arena, point, clearance).height < clearance;
 }
 
-// From the field's planes and all its curves, as if the goals were shut.
-INLINE wide field_clearance(const Arena *arena, Vec point) {
-    wide wall = curved_wall_clearance(arena, point);
-    return wide_min(joined_clearance(wall, point.z, 0, FLOOR_RAMP),
-                    joined_clearance(wall, arena->ceiling - point.z, 0, CEILING_RAMP));
-}
-
-// From the whole arena. Soccar's mesh lies outside this shape, to within half a uu.
-INLINE wide arena_clearance(const Arena *arena, Vec point) {
-    wide field = field_clearance(arena, point);
-    return arena->has_goals ? wide_max(field, goal_clearance(point)) : field;
+// The distance from the edge of a goal's mouth, taken as three straight lines.
+INLINE wide goal_rim_distance(const Arena *arena, Vec point) {
+    if (!arena->has_goals)
+        return splat(INFINITY);
+    wide across = wide_max(wide_abs(point.x) - GOAL_HALF_WIDTH, point.z - GOAL_HEIGHT);
+    wide depth = wide_abs(point.y) - arena->back;
+    return wide_sqrt(across * across + depth * depth);
 }
 
 #endif

@@ -1,80 +1,76 @@
-// One tick of an Octane's physics, a car per lane. wheels.h adds what a surface does to it.
+// A car per lane: its state, its controls, and the world that it moves in. step.h moves it.
 #ifndef MODEL_WORLD_CAR_H
 #define MODEL_WORLD_CAR_H
 
-#include "model/core/vec.h"
+#include "model/world/arena.h"
+#include "model/world/body.h"
 #include "model/world/constants.h"
 
 #define TICK (1 / TICK_RATE) // s
-
-// Spin gained per second: at full stick, and per rad/s of spin that is damped.
-#define TORQUE_SCALE (2 * PI * 1000 / 65536)
-#define PITCH_TORQUE (130 * TORQUE_SCALE)
-#define YAW_TORQUE (95 * TORQUE_SCALE)
-#define ROLL_TORQUE (400 * TORQUE_SCALE)
-#define PITCH_DAMPING (30 * TORQUE_SCALE)
-#define YAW_DAMPING (20 * TORQUE_SCALE)
-#define ROLL_DAMPING (50 * TORQUE_SCALE)
-
-#define AIR_THROTTLE_ACCEL (200.0f / 3) // uu/s²
-#define JUMP_KICK (875.0f / 3)          // uu/s, from each press
-#define JUMP_HOLD_ACCEL (4375.0f / 3)   // uu/s², while the first jump is held
-#define JUMP_EARLY_SHARE 0.62f          // of that, until the shortest hold is over
-#define SHORTEST_HOLD_TICKS 3
-#define LONGEST_HOLD_TICKS 24
-#define SHORTEST_BURN_TICKS 12
+#define CAR_REACH 100.0f     // uu from the centre, past every point of any body and its wheels
 
 // The car's own axes, which are x, y and z of the "body frame".
 typedef struct {
     Vec nose, right, roof;
 } Axes;
 
+// The tyres act on what the tick before asked of them. On a car that was just placed, that is
+// nothing.
+typedef struct {
+    wide engine, brake; // uu/s² from each wheel
+    SinCos steering;
+    wide side_grip[WHEEL_COUNT], rolling_grip[WHEEL_COUNT];
+    wide pushback[WHEEL_COUNT]; // uu/s², which a spring keeps from when it last bottomed out
+} Tyres;
+
+// Every member is a `wide` or a `mask`, so that a lane can be copied member by member.
 typedef struct {
     Vec position, velocity;
     Axes axes;
     Vec spin; // in the body frame, where turning about it leaves it as it is
     wide tank;
-    wide burn_ticks, hold_ticks; // so far in the burn and the jump that are under way, or 0
-    mask jump_down, has_air_jump;
+    wide burn_ticks, hold_ticks, dodge_ticks; // so far in the burn, the first jump and the dodge
+    wide second_jump_ticks;                   // for which a second jump can still be made
+    wide dodge_forward, dodge_right;          // the dodge's direction
+    wide powerslide;                          // from 0 to 1, as the handbrake takes hold
+    mask jump_down;
+    Vec scrape; // the normal of the surface that the box met in the last tick, or zero
+    Tyres tyres;
 } Car;
+
+typedef struct {
+    wide throttle, steer, pitch, yaw, roll;
+    mask jump, boost, handbrake;
+} Controls;
 
 typedef struct {
     wide gravity, boost_accel, boost_drain;
 } Mutators;
 
+// What is the same for every lane.
 typedef struct {
-    wide throttle, pitch, yaw, roll;
-    mask jump, boost;
-} Controls;
+    Arena arena;
+    Body body;
+} World;
 
-// Whether any wheel is on a surface, and whether enough are to drive and jump.
-typedef struct {
-    mask touching, standing;
-} Footing;
+// The world that a sweep's settings describe.
+INLINE World world_of(const Settings *settings) {
+    return (World){arena_of(settings->arena), body_of(settings->body)};
+}
 
+// A vector of the world, in the body frame.
 INLINE Vec to_body(const Axes *axes, Vec world) {
     return (Vec){dot(world, axes->nose), dot(world, axes->right), dot(world, axes->roof)};
 }
 
+// A vector of the body frame, in the world.
 INLINE Vec to_world(const Axes *axes, Vec body) {
     return add_scaled(add_scaled(scale(axes->nose, body.x), axes->right, body.y), axes->roof,
                       body.z);
 }
 
-INLINE Vec capped(Vec vector, float limit) {
-    return scale(vector, limit / at_least(length(vector), limit));
-}
-
-INLINE Vec spin_after_sticks(Vec spin, const Controls *controls) {
-    wide pitch_damping = (PITCH_DAMPING * TICK) * (1 - wide_abs(controls->pitch));
-    wide yaw_damping = (YAW_DAMPING * TICK) * (1 - wide_abs(controls->yaw));
-    return (Vec){spin.x - ((ROLL_TORQUE * TICK) * controls->roll + (ROLL_DAMPING * TICK) * spin.x),
-                 spin.y - ((PITCH_TORQUE * TICK) * controls->pitch + pitch_damping * spin.y),
-                 spin.z + ((YAW_TORQUE * TICK) * controls->yaw - yaw_damping * spin.z)};
-}
-
-// Rodrigues' formula for one tick's small angle. Adding the change, rather than multiplying by a
-// matrix close to one, keeps rounding from shrinking the axes over a long flight.
+// Turns the axes by a tick of spin, with Rodrigues' formula for a small angle. Adding the change,
+// rather than multiplying by a matrix close to one, keeps rounding from shrinking them.
 INLINE Axes turned(const Axes *axes, Vec spin) {
     Vec angle = scale(spin, splat(TICK));
     wide squared = dot(angle, angle);
@@ -87,49 +83,14 @@ INLINE Axes turned(const Axes *axes, Vec spin) {
                   add(axes->roof, to_world(axes, (Vec){xz + sine.y, yz - sine.x, -xx - yy}))};
 }
 
-INLINE mask must_burn(const Car *car) {
-    return (car->burn_ticks > 0) & (car->burn_ticks < SHORTEST_BURN_TICKS);
+// A vector, shortened to the limit if it is longer.
+INLINE Vec capped(Vec vector, float limit) {
+    return scale(vector, limit / at_least(length(vector), limit));
 }
 
-// Returns the acceleration along the nose.
-INLINE wide use_thrust(Car *car, const Controls *controls, const Mutators *mutators,
-                       Footing footing) {
-    mask burning = (controls->boost | must_burn(car)) & (car->tank > 0);
-    car->burn_ticks = only(burning, car->burn_ticks + 1);
-    car->tank = at_least(car->tank - only(burning, mutators->boost_drain * TICK), 0);
-    wide boost =
-        pick(footing.standing, mutators->boost_accel * GROUND_BOOST_SHARE, mutators->boost_accel);
-    return only(burning, boost) + only(~footing.standing, AIR_THROTTLE_ACCEL * controls->throttle);
-}
-
-// Returns the speed gained along the roof. A press in the air is taken to have neutral sticks.
-INLINE wide use_jump(Car *car, mask jump, Footing footing) {
-    mask pressed = jump & ~car->jump_down, early = car->hold_ticks < SHORTEST_HOLD_TICKS;
-    mask first = pressed & footing.standing & (car->hold_ticks == 0);
-    mask second = pressed & ~footing.standing & car->has_air_jump;
-    mask holding =
-        first | ((car->hold_ticks > 0) & (early | (jump & (car->hold_ticks < LONGEST_HOLD_TICKS))));
-    car->hold_ticks = only(holding, car->hold_ticks + 1);
-    car->jump_down = jump;
-    car->has_air_jump &= ~second;
-    wide hold = pick(early, splat(JUMP_EARLY_SHARE * JUMP_HOLD_ACCEL * TICK),
-                     splat(JUMP_HOLD_ACCEL * TICK));
-    return only(first | second, splat(JUMP_KICK)) + only(holding, hold);
-}
-
-INLINE void car_tick(Car *car, const Controls *controls, const Mutators *mutators,
-                     Footing footing) {
-    Vec spin = vec_pick(footing.touching, car->spin, spin_after_sticks(car->spin, controls));
-    Vec gain = add_scaled(scale(car->axes.roof, use_jump(car, controls->jump, footing)),
-                          car->axes.nose, use_thrust(car, controls, mutators, footing) * TICK);
-    gain.z += mutators->gravity * TICK;
-    Vec velocity = add(car->velocity, gain);
-
-    // The game moves the car first, and only then applies the caps.
-    car->position = add_scaled(car->position, velocity, splat(TICK));
-    car->axes = turned(&car->axes, spin);
-    car->velocity = capped(velocity, TOP_SPEED);
-    car->spin = capped(spin, TOP_SPIN);
+// The speed along the nose, which is negative in reverse.
+INLINE wide forward_speed(const Car *car) {
+    return dot(car->velocity, car->axes.nose);
 }
 
 #endif

@@ -1,0 +1,25 @@
+#include "model/flown/errand.h"
+
+void PER_ISA(read_errand)(Errand *errand, const Batch *batch, size_t cell, int hardest_rank) {
+    static const FieldId fields[] = {ERRAND_INPUTS};
+    size_t same_cell[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        same_cell[lane] = cell;
+    Gathered gathered;
+    Cells cells = gather(&gathered, batch, fields, sizeof fields / sizeof *fields, same_cell);
+
+    errand->world = world_of(batch->settings);
+    errand->barred_moves = batch->settings->barred_moves;
+    errand->hardest_rank = hardest_rank;
+    errand->insists = false;
+    Start *start = &errand->start;
+    read_start(start, cells);
+    errand->adrift = without_floor(&start->car, &errand->world.arena);
+    PER_ISA(feel_surfaces)(&errand->footing, &start->car, &errand->world, errand->adrift);
+    if (batch->settings->driven)
+        prime_tyres(start, &errand->footing, &errand->world.body);
+    errand->target = get_vec(cells, F_TARGET_X);
+    errand->ticks = (int)whole_ticks(get(cells, F_T))[0];
+    errand->tolerance = get(cells, F_TOLERANCE)[0];
+    errand->ball_radius = get(cells, F_BALL_RADIUS)[0];
+}

@@ -1,0 +1,130 @@
+#include "model/world/footing.h"
+
+#define CORNER_DOUBT 25.0f // uu by which a corner can be nearer to its own facet than to a wheel's
+
+// A plane in the body frame. A point's height above it is dot(normal, point) + height.
+typedef Facet Plane;
+
+INLINE Plane in_body_frame(const Car *car, Facet facet, Vec seen_from) {
+    Vec normal = to_body(&car->axes, facet.normal);
+    return (Plane){normal, facet.height - dot(normal, seen_from)};
+}
+
+// The facet that is nearest to a point of the car. Away from the walls it is `level`.
+INLINE Plane plane_at(const Car *car, const Arena *arena, Vec point, mask by_walls, Plane level) {
+    if (!any_lane(by_walls))
+        return level;
+    Vec place = add(car->position, to_world(&car->axes, point));
+    Plane nearest = in_body_frame(car, PER_ISA(nearest_facet)(arena, &place), point);
+    return facet_pick(by_walls, nearest, level);
+}
+
+INLINE Contact cast_wheel(const Body *body, Wheel wheel, Plane plane) {
+    Vec mount = vec_splat(wheel.ahead, wheel.aside, body->box_above);
+    wide ray = (plane.height + dot(mount, plane.normal)) / at_least(plane.normal.z, 1e-6f);
+    mask touches = (ray >= 0) & (ray <= ray_length(wheel));
+    ray = clamp(ray, 0, ray_length(wheel));
+    return (Contact){touches, {mount.x, mount.y, mount.z - ray}, plane.normal, ray};
+}
+
+INLINE Contact corner_against(Vec corner, Plane plane) {
+    wide height = plane.height + dot(corner, plane.normal);
+    return (Contact){height < BOX_SKIN, corner, plane.normal, height};
+}
+
+// The same for a corner that is rounded off.
+INLINE Contact rounded_corner_against(const Body *body, Vec corner, Plane plane) {
+    float radius = body->edge_radius;
+    Vec inwards = {pick(corner.x > body->box_ahead, splat(-radius), splat(radius)),
+                   pick(corner.y > 0, splat(-radius), splat(radius)),
+                   pick(corner.z > body->box_above, splat(-radius), splat(radius))};
+    return corner_against(add_scaled(add(corner, inwards), plane.normal, splat(-radius)), plane);
+}
+
+INLINE Contact lower_of(Contact a, Contact b) {
+    mask first = a.height < b.height;
+    return (Contact){a.touches | b.touches, vec_pick(first, a.point, b.point),
+                     vec_pick(first, a.normal, b.normal), wide_min(a.height, b.height)};
+}
+
+// The simulator lets only one corner meet the floor or the ceiling, but a ramp can meet both ends
+// of an edge.
+static void feel_box_by_walls(Footing *footing, const Car *car, const World *world,
+                              const Plane planes[WHEEL_COUNT], mask by_walls) {
+    const Body *body = &world->body;
+    Vec centre = vec_splat(body->box_ahead, 0, body->box_above);
+    Plane around = plane_at(car, &world->arena, centre, by_walls, planes[0]);
+    Contact lowest = corner_against(lowest_corner(body, around.normal), around);
+    footing->snagged = by_walls & (lowest.height < 0) &
+                       (goal_rim_distance(&world->arena, car->position) < CAR_REACH);
+    for (int i = 0; i < WHEEL_COUNT; i++)
+        lowest = lower_of(corner_against(lowest_corner(body, planes[i].normal), planes[i]), lowest);
+    mask near = by_walls & (lowest.height < CORNER_DOUBT);
+    if (!any_lane(near))
+        return;
+    Vec corners[BOX_CONTACTS] = {lowest.point, {lowest.point.x, -lowest.point.y, lowest.point.z}};
+    for (int i = 0; i < BOX_CONTACTS; i++) {
+        Contact found = rounded_corner_against(
+            body, corners[i], plane_at(car, &world->arena, corners[i], near, planes[0]));
+        Contact *contact = &footing->box[i];
+        wide upness = wide_abs(to_world(&car->axes, found.normal).z);
+        mask taken = near & found.touches & (upness < 0.9999f);
+        *contact = (Contact){contact->touches | taken, vec_pick(taken, found.point, contact->point),
+                             vec_pick(taken, found.normal, contact->normal),
+                             pick(taken, found.height, contact->height)};
+    }
+}
+
+INLINE void count_wheels(Footing *footing, const Car *car) {
+    wide count = splat(0);
+    Vec up = vec_splat(0, 0, 0);
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        wide touches = as_flag(footing->wheels[i].touches);
+        count += touches;
+        up = add_scaled(up, footing->wheels[i].normal, touches);
+    }
+    footing->up = to_world(&car->axes, unit(up));
+    footing->touching = count > 0;
+    footing->standing = count >= 3;
+    footing->planted = count == WHEEL_COUNT;
+    footing->leaving = footing->touching &
+                       ((car->hold_ticks > 0) | (dot(car->velocity, footing->up) > LEAVING_SPEED));
+}
+
+INLINE void touch_nothing(Footing *footing) {
+    footing->touching = footing->standing = footing->planted = (mask){0};
+    footing->leaving = footing->scraping = footing->snagged = (mask){0};
+    footing->up = vec_splat(0, 0, 0);
+    for (int i = 0; i < WHEEL_COUNT; i++)
+        footing->wheels[i].touches = (mask){0};
+}
+
+void PER_ISA(feel_surfaces)(Footing *footing, const Car *car, const World *world, mask adrift) {
+    const Body *body = &world->body;
+    Facet facet = facet_within(&world->arena, car->position, splat(CAR_REACH));
+    mask near = ~adrift & (facet.height < CAR_REACH);
+    if (!any_lane(near)) {
+        touch_nothing(footing);
+        return;
+    }
+    mask by_walls = near & (room_from_ramps(&world->arena, car->position) < CAR_REACH);
+    Plane level = in_body_frame(car, level_facet(&world->arena, car->position), vec_splat(0, 0, 0));
+    Plane planes[WHEEL_COUNT];
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        Wheel wheel = wheel_of(body, i);
+        Vec tread = vec_splat(wheel.ahead, wheel.aside, body->box_above - wheel.rest_length);
+        planes[i] = plane_at(car, &world->arena, tread, by_walls, level);
+        footing->wheels[i] = cast_wheel(body, wheel, planes[i]);
+        planes[i] = plane_at(car, &world->arena, footing->wheels[i].point, by_walls, level);
+        footing->wheels[i] = cast_wheel(body, wheel, planes[i]);
+        footing->wheels[i].touches &= near;
+    }
+    count_wheels(footing, car);
+
+    footing->box[0] = footing->box[1] = corner_against(lowest_corner(body, level.normal), level);
+    footing->box[0].touches &= near;
+    footing->box[1].touches = footing->snagged = (mask){0};
+    if (any_lane(by_walls))
+        feel_box_by_walls(footing, car, world, planes, by_walls);
+    footing->scraping = footing->box[0].touches | footing->box[1].touches;
+}

@@ -11,20 +11,19 @@
 #define MOST_DOUBT 30.0f
 #define TOO_HARD_MISS 50.0f // uu
 
-// Takes out of the tactics what would make too hard a finish, or a dodge that is barred.
-INLINE void keep_to_errand(Play *play, const Errand *errand) {
-    wide *tactic = play->tactic;
+// Takes out of a tactic what would make too hard a finish, or a dodge that is barred.
+static void keep_to_errand(float numbers[], const Errand *errand) {
     int rank = errand->hardest_rank;
     if (rank < HARDEST_RANK || !allows(errand, MOVE_AERIAL))
-        tactic[FLIGHT_BOOST] = splat(0);
+        numbers[FLIGHT_BOOST] = 0;
     if (rank < finish_rank(SHOT_DODGE) || !allows(errand, MOVE_DODGE))
-        tactic[DODGE_LEAD] = splat(0);
+        numbers[DODGE_LEAD] = 0;
     if (rank < SHOT_DOUBLE_JUMP)
-        play->pilot.traits[AIR_JUMP_BAR] = splat(NEVER);
+        numbers[FIRST_TRAIT + AIR_JUMP_BAR] = NEVER;
     if (rank < SHOT_JUMP)
-        tactic[LEAD] = splat(0);
+        numbers[LEAD] = 0;
     if (!allows(errand, MOVE_DODGE))
-        tactic[FLIP_SPEED] = splat(TOP_SPEED);
+        numbers[FLIP_SPEED] = TOP_SPEED;
 }
 
 void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attempts[LANES]) {
@@ -36,7 +35,6 @@ void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attemp
         for (int i = 0; i < TRAIT_COUNT; i++)
             play->pilot.traits[i][lane] = attempts[lane].tactic.numbers[FIRST_TRAIT + i];
     }
-    keep_to_errand(play, errand);
     const wide *tactic = play->tactic;
     Pilot *pilot = &play->pilot;
     pilot->aim = add(errand->target, (Vec){tactic[AIM_X], tactic[AIM_Y], tactic[AIM_Z]});
@@ -180,6 +178,8 @@ void PER_ISA(judge_plays)(const Play *play, const Errand *errand, Attempt attemp
 }
 
 void PER_ISA(try_tactics)(Attempt attempts[LANES], const Errand *errand) {
+    for (int lane = 0; lane < LANES; lane++)
+        keep_to_errand(attempts[lane].tactic.numbers, errand);
     Play play;
     PER_ISA(start_plays)(&play, errand, attempts);
     while (play.tick < errand->ticks)

@@ -64,10 +64,9 @@ INLINE Side unfolded(Side side, mask swapped) {
     return (Side){pick(swapped, side.v, side.u), pick(swapped, side.u, side.v), side.height};
 }
 
-// A ramp's radius, and how that grows with the place.
+// A ramp's radius, and how much that grows for each uu along the wall, towards the side wall.
 typedef struct {
-    wide radius;
-    Vec growth;
+    wide radius, growth;
 } Ramp;
 
 // The nearest out of two facets at right angles and the ramp between them.
@@ -75,19 +74,27 @@ INLINE Facet joined(Facet a, Facet b, Ramp ramp) {
     Side side = unfolded(NEAREST_SIDE(half_ramp, wide_max(a.height, b.height),
                                       wide_min(a.height, b.height), ramp.radius),
                          a.height < b.height);
+    Facet facet = {add_scaled(scale(a.normal, side.u), b.normal, side.v), side.height};
+    if (!any_lane(ramp.growth != 0))
+        return facet;
     // A ramp that widens also rises, which tilts its facets along the wall.
-    wide sink = (side.height - (side.u * a.height + side.v * b.height)) / ramp.radius;
-    Vec normal =
-        add_scaled(add_scaled(scale(a.normal, side.u), b.normal, side.v), ramp.growth, sink);
-    wide per_length = 1 / length(normal);
-    return (Facet){scale(normal, per_length), side.height * per_length};
+    wide tilt = ramp.growth * (side.height - (side.u * a.height + side.v * b.height)) / ramp.radius;
+    facet.normal.x -= a.normal.y * tilt;
+    facet.normal.y += a.normal.x * tilt;
+    wide per_length = 1 - 0.5f * tilt * tilt;
+    return (Facet){scale(facet.normal, per_length), facet.height * per_length};
+}
+
+// How much nearer to the corner an arena's curves lie than soccar's.
+INLINE float corner_shift(const Arena *arena) {
+    return SOCCAR_CORNER_CUT - (arena->side + arena->back - arena->corner);
 }
 
 // From here on a point has x and y of zero or more.
 INLINE Facet field_wall(const Arena *arena, Vec point) {
     wide from_side = arena->side - point.x, from_back = arena->back - point.y;
-    float shift = SOCCAR_CORNER_CUT - (arena->side + arena->back - arena->corner);
-    wide far = wide_max(from_side, from_back) + shift, near = wide_min(from_side, from_back);
+    wide far = wide_max(from_side, from_back) + corner_shift(arena),
+         near = wide_min(from_side, from_back);
     Side side = {splat(0), splat(1), near};
     mask in_corner = far < half_corner[0].u;
     if (any_lane(in_corner)) {
@@ -99,24 +106,23 @@ INLINE Facet field_wall(const Arena *arena, Vec point) {
     return (Facet){{-side.u, -side.v, splat(0)}, side.height};
 }
 
-// Adds a smooth step of this many uu to a radius, as `share` goes from 0 to 1 along `direction`.
-INLINE void widen(Ramp *ramp, float step, wide share, Vec direction) {
-    share = clamp(share, 0, 1);
+// Adds a smooth step of this many uu to a radius, which is `along` uu into a span.
+INLINE void widen(Ramp *ramp, float step, wide along, float span) {
+    wide share = clamp(along * (1 / span), 0, 1);
     ramp->radius += step * share * share * (3 - 2 * share);
-    ramp->growth = add_scaled(ramp->growth, direction, 6 * step * share * (1 - share));
+    ramp->growth += (6 * step / span) * share * (1 - share);
 }
 
 INLINE Ramp floor_ramp(const Arena *arena, Vec point, Facet wall) {
+    if (!any_lane(wall.normal.y != 0))
+        return (Ramp){splat(SIDE_RAMP), splat(0)};
     Vec foot = add_scaled(point, wall.normal, -wall.height);
-    float shift = SOCCAR_CORNER_CUT - (arena->side + arena->back - arena->corner);
-    wide along =
-        CHORD_COSINE * (arena->side + shift - foot.x) - CHORD_SINE * (arena->back - foot.y);
-    Ramp ramp = {splat(arena->has_goals ? GOAL_RAMP : BACK_RAMP), vec_splat(0, 0, 0)};
-    widen(&ramp, SIDE_RAMP - BACK_RAMP, (WIDENS_FROM - along) * (1 / WIDENS_OVER),
-          vec_splat(CHORD_COSINE / WIDENS_OVER, -CHORD_SINE / WIDENS_OVER, 0));
+    wide along = CHORD_COSINE * (arena->side + corner_shift(arena) - foot.x) -
+                 CHORD_SINE * (arena->back - foot.y);
+    Ramp ramp = {splat(arena->has_goals ? GOAL_RAMP : BACK_RAMP), splat(0)};
+    widen(&ramp, SIDE_RAMP - BACK_RAMP, WIDENS_FROM - along, WIDENS_OVER);
     if (arena->has_goals)
-        widen(&ramp, BACK_RAMP - GOAL_RAMP, (foot.x - NARROWEST_AT) * (1 / NARROWS_OVER),
-              vec_splat(1 / NARROWS_OVER, 0, 0));
+        widen(&ramp, BACK_RAMP - GOAL_RAMP, foot.x - NARROWEST_AT, NARROWS_OVER);
     return ramp;
 }
 
@@ -142,8 +148,8 @@ typedef struct {
     Ramp ramp;
 } Seam;
 
-static void allow_for_goal(Seam *seam, const Arena *arena, Vec point, mask near) {
-    const Ramp goal_ramp = {splat(GOAL_RAMP), vec_splat(0, 0, 0)};
+INLINE void allow_for_goal(Seam *seam, const Arena *arena, Vec point, mask near) {
+    const Ramp goal_ramp = {splat(GOAL_RAMP), splat(0)};
     Facet crossbar = {vec_splat(0, 0, -1), GOAL_HEIGHT - point.z};
     Facet mouth = joined(goal_side(point), crossbar, goal_ramp);
     wide from_back = arena->back - point.y;
@@ -165,8 +171,8 @@ Facet PER_ISA(nearest_facet)(const Arena *arena, const Vec *place) {
     Seam seam = {field_wall(arena, point), level_facet(arena, point)};
     seam.ramp = floor_ramp(arena, point, seam.wall);
     mask high = seam.level.normal.z < 0;
-    seam.ramp = (Ramp){pick(high, splat(CEILING_RAMP), seam.ramp.radius),
-                       scale(seam.ramp.growth, as_flag(~high))};
+    seam.ramp =
+        (Ramp){pick(high, splat(CEILING_RAMP), seam.ramp.radius), only(~high, seam.ramp.growth)};
     mask by_goal =
         (point.x < NARROWEST_AT) & (point.z < GOAL_HEIGHT + GOAL_RAMP) & (seam.wall.normal.x == 0);
     if (arena->has_goals && any_lane(by_goal))

@@ -1,6 +1,7 @@
 #include "model/world/footing.h"
 
-#define CORNER_DOUBT 25.0f // uu by which a corner can be nearer to its own facet than to a wheel's
+#define SAME_FACET 0.1f    // uu along a surface, within which a guess at the facet is good enough
+#define CORNER_DOUBT 20.0f // uu by which a corner can be nearer to its own facet than to a wheel's
 
 // A plane in the body frame. A point's height above it is dot(normal, point) + height.
 typedef Facet Plane;
@@ -10,13 +11,10 @@ INLINE Plane in_body_frame(const Car *car, Facet facet, Vec seen_from) {
     return (Plane){normal, facet.height - dot(normal, seen_from)};
 }
 
-// The facet that is nearest to a point of the car. Away from the walls it is `level`.
-INLINE Plane plane_at(const Car *car, const Arena *arena, Vec point, mask by_walls, Plane level) {
-    if (!any_lane(by_walls))
-        return level;
+// The facet that is nearest to a point of the car.
+INLINE Plane plane_at(const Car *car, const Arena *arena, Vec point) {
     Vec place = add(car->position, to_world(&car->axes, point));
-    Plane nearest = in_body_frame(car, PER_ISA(nearest_facet)(arena, &place), point);
-    return facet_pick(by_walls, nearest, level);
+    return in_body_frame(car, PER_ISA(nearest_facet)(arena, &place), point);
 }
 
 INLINE Contact cast_wheel(const Body *body, Wheel wheel, Plane plane) {
@@ -25,6 +23,27 @@ INLINE Contact cast_wheel(const Body *body, Wheel wheel, Plane plane) {
     mask touches = (ray >= 0) & (ray <= ray_length(wheel));
     ray = clamp(ray, 0, ray_length(wheel));
     return (Contact){touches, {mount.x, mount.y, mount.z - ray}, plane.normal, ray};
+}
+
+// A ray meets the facet that is nearest to where it ends, so a first guess at that is tried again.
+static void find_facets_under_wheels(Plane planes[WHEEL_COUNT], const Car *car, const World *world,
+                                     mask by_walls) {
+    const Body *body = &world->body;
+    Vec treads[WHEEL_COUNT];
+    Plane guesses[WHEEL_COUNT];
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        Wheel wheel = wheel_of(body, i);
+        treads[i] = vec_splat(wheel.ahead, wheel.aside, body->box_above - wheel.rest_length);
+        guesses[i] = plane_at(car, &world->arena, treads[i]);
+    }
+    for (int i = 0; i < WHEEL_COUNT; i++) {
+        Vec tread = cast_wheel(body, wheel_of(body, i), guesses[i]).point;
+        wide moved = tread.z - treads[i].z, cosine = guesses[i].normal.z;
+        mask bent = by_walls & (moved * moved * (1 - cosine * cosine) > SAME_FACET * SAME_FACET);
+        if (any_lane(bent))
+            guesses[i] = facet_pick(bent, plane_at(car, &world->arena, tread), guesses[i]);
+        planes[i] = facet_pick(by_walls, guesses[i], planes[i]);
+    }
 }
 
 INLINE Contact corner_against(Vec corner, Plane plane) {
@@ -50,10 +69,8 @@ INLINE Contact lower_of(Contact a, Contact b) {
 // The simulator lets only one corner meet the floor or the ceiling, but a ramp can meet both ends
 // of an edge.
 static void feel_box_by_walls(Footing *footing, const Car *car, const World *world,
-                              const Plane planes[WHEEL_COUNT], mask by_walls) {
+                              const Plane planes[WHEEL_COUNT], Plane around, mask by_walls) {
     const Body *body = &world->body;
-    Vec centre = vec_splat(body->box_ahead, 0, body->box_above);
-    Plane around = plane_at(car, &world->arena, centre, by_walls, planes[0]);
     Contact lowest = corner_against(lowest_corner(body, around.normal), around);
     footing->snagged = by_walls & (lowest.height < 0) &
                        (goal_rim_distance(&world->arena, car->position) < CAR_REACH);
@@ -64,8 +81,8 @@ static void feel_box_by_walls(Footing *footing, const Car *car, const World *wor
         return;
     Vec corners[BOX_CONTACTS] = {lowest.point, {lowest.point.x, -lowest.point.y, lowest.point.z}};
     for (int i = 0; i < BOX_CONTACTS; i++) {
-        Contact found = rounded_corner_against(
-            body, corners[i], plane_at(car, &world->arena, corners[i], near, planes[0]));
+        Contact found =
+            rounded_corner_against(body, corners[i], plane_at(car, &world->arena, corners[i]));
         Contact *contact = &footing->box[i];
         wide upness = wide_abs(to_world(&car->axes, found.normal).z);
         mask taken = near & found.touches & (upness < 0.9999f);
@@ -110,13 +127,12 @@ void PER_ISA(feel_surfaces)(Footing *footing, const Car *car, const World *world
     mask by_walls = near & (room_from_ramps(&world->arena, car->position) < CAR_REACH);
     Plane level = in_body_frame(car, level_facet(&world->arena, car->position), vec_splat(0, 0, 0));
     Plane planes[WHEEL_COUNT];
+    for (int i = 0; i < WHEEL_COUNT; i++)
+        planes[i] = level;
+    if (any_lane(by_walls))
+        find_facets_under_wheels(planes, car, world, by_walls);
     for (int i = 0; i < WHEEL_COUNT; i++) {
-        Wheel wheel = wheel_of(body, i);
-        Vec tread = vec_splat(wheel.ahead, wheel.aside, body->box_above - wheel.rest_length);
-        planes[i] = plane_at(car, &world->arena, tread, by_walls, level);
-        footing->wheels[i] = cast_wheel(body, wheel, planes[i]);
-        planes[i] = plane_at(car, &world->arena, footing->wheels[i].point, by_walls, level);
-        footing->wheels[i] = cast_wheel(body, wheel, planes[i]);
+        footing->wheels[i] = cast_wheel(body, wheel_of(body, i), planes[i]);
         footing->wheels[i].touches &= near;
     }
     count_wheels(footing, car);
@@ -125,6 +141,7 @@ void PER_ISA(feel_surfaces)(Footing *footing, const Car *car, const World *world
     footing->box[0].touches &= near;
     footing->box[1].touches = footing->snagged = (mask){0};
     if (any_lane(by_walls))
-        feel_box_by_walls(footing, car, world, planes, by_walls);
+        feel_box_by_walls(footing, car, world, planes,
+                          in_body_frame(car, facet, vec_splat(0, 0, 0)), by_walls);
     footing->scraping = footing->box[0].touches | footing->box[1].touches;
 }

@@ -92,7 +92,11 @@ void PER_ISA(wheel_gains)(WheelGains *gains, Car *car, const Controls *controls,
     add_pull(gains, car, controls, footing);
     Vec linear = vec_splat(0, 0, 0), turning = linear;
     Vec drift = to_body(&car->axes, car->velocity);
-    for (int i = 0; i < WHEEL_COUNT && any_lane(footing->touching); i++) {
+    gains->kick = (Gain){linear, turning};
+    if (!any_lane(footing->touching))
+        return;
+#pragma GCC unroll 4
+    for (int i = 0; i < WHEEL_COUNT; i++) {
         const Contact *tread = &footing->wheels[i];
         Vec velocity = add(drift, cross(car->spin, tread->point));
         wide ticks = only(tread->touches, splat(TICK));

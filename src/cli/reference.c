@@ -15,7 +15,8 @@ static void print_inputs(void) {
         if (isnan(input->fallback))
             APPEND(fallback, "%s", input->rule);
         else
-            APPEND(fallback, "%g", input->fallback);
+            APPEND(fallback, "%g%s%s", input->fallback, input->rule ? "; " : "",
+                   input->rule ? input->rule : "");
         APPEND(range, "%g to %g", input->low, input->high);
         printf("| %-11s | %-9s | %-13s | %-17s | %s |\n", input->name, input->units, fallback,
                range, input->meaning);
@@ -29,7 +30,8 @@ static const struct {
     const char *opening;
 } variants[VARIANTS] = {
     [PLAIN] = {WHEN_UNAIMED | WHEN_T_B_GIVEN, " | "},
-    [AIMED] = {WHEN_AIMED | WHEN_T_B_GIVEN, "; with an aim also "},
+    [AIMED] = {WHEN_AIMED | WHEN_TEXTBOOK_GOALS | WHEN_GOALS_COUNT | WHEN_T_B_GIVEN,
+               "; with an aim also "},
     [AUTOMATIC] = {WHEN_UNAIMED | WHEN_T_B_AUTO, "; with t_b on auto also "},
 };
 

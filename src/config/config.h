@@ -60,6 +60,7 @@ struct rlreach_config {
     Origin origin; // the file, for what is missing from it
     Model model;   // MODEL_COUNT until it is given
     Aim aim;
+    bool aim_given;
     double posts[2][3]; // left and right, for AIM_POSTS
     ArenaKind arena;
     BodyKind body;

@@ -45,6 +45,7 @@ static Status read_aim(Config *config, const Node *node, Error *error) {
         TRY(read_choice(node, aim_names, &choice, error));
     }
     config->aim = (Aim)choice;
+    config->aim_given = true;
     return RLREACH_OK;
 }
 

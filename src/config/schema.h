@@ -13,7 +13,7 @@ typedef struct {
     Field field;
     const char *units, *meaning;
     double fallback;  // the default, or NaN if the input is required or derived
-    const char *rule; // what stands in for a NaN fallback, in words
+    const char *rule; // what stands in for a NaN fallback, or an exception to any other
     double low, high; // for T, after `now` is taken off
     const char *hint; // the likely fix for a value out of range
     bool whole, required;
@@ -29,6 +29,7 @@ typedef struct {
 
 typedef enum {
     AIM_NONE,
+    AIM_ANY,
     AIM_ORANGE,
     AIM_BLUE,
     AIM_AWAY_FROM_ORANGE,

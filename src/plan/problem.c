@@ -4,32 +4,14 @@
 
 #include "config/aim_check.h"
 #include "config/bounds.h"
-#include "model/world/constants.h"
+#include "plan/aim.h"
 
 #define LONGEST_INTERVAL_AXIS 65536 // a block's counts along a longer one would overflow
 
-static Settings settings_of(const Config *config) {
-    Settings settings = {config->arena, config->aim != AIM_NONE, .goal_line = INFINITY,
-                         .body = config->body, .barred_moves = config->barred_moves};
-    if (config->aim == AIM_POSTS) {
-        for (int i = 0; i < 3; i++) {
-            settings.left_post[i] = (float)config->posts[0][i];
-            settings.right_post[i] = (float)config->posts[1][i];
-        }
-    } else if (settings.aimed) {
-        float end = config->aim == AIM_ORANGE || config->aim == AIM_AWAY_FROM_ORANGE ? 1 : -1;
-        float left = config->aim == AIM_ORANGE || config->aim == AIM_BLUE ? end : -end;
-        settings.left_post[0] = left * AIM_POST_X;
-        settings.right_post[0] = -left * AIM_POST_X;
-        settings.left_post[1] = settings.right_post[1] = end * GOAL_LINE;
-        settings.left_post[2] = settings.right_post[2] = AIM_POST_Z;
-        settings.goal_line = GOAL_LINE;
-    }
-    return settings;
-}
-
 Status problem_start(Problem *problem, const Config *config, Error *error) {
-    *problem = (Problem){.config = config, .settings = settings_of(config)};
+    *problem = (Problem){
+        .config = config,
+        .settings = {config->arena, .body = config->body, .barred_moves = config->barred_moves}};
     if (config->model != MODEL_COUNT) {
         TRY(check_aim(config, error));
         TRY(choose_kernels(&problem->kernels, error));
@@ -149,6 +131,8 @@ static Status check_rivals(const Problem *problem, Error *error) {
         {F_SPEED, F_SPEED, F_CAR_VX, F_CAR_VY, "stands for car_vx and car_vy"},
         {F_CAR_QW, F_CAR_QZ, F_PITCH, F_ROLL,
          "is part of a quaternion, which stands for the angles"},
+        {F_BALL_X, F_BALL_WZ, F_TARGET_X, F_TARGET_VZ,
+         "is part of a ball, whose predicted path is the target"},
     };
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
         const Source *one = given_among(problem, rivals[i].first, rivals[i].last);
@@ -169,10 +153,18 @@ static Status check_quaternion(const Problem *problem, Error *error) {
     return RLREACH_OK;
 }
 
+static Status check_ball(const Problem *problem, Error *error) {
+    const Source *part = given_among(problem, F_BALL_X, F_BALL_WZ);
+    if (part && !problem->inputs[F_BALL_Z].given)
+        return REFUSE(error, part->origin,
+                      "`%s` is given, so the ball needs `ball_z` too; on the floor it is 93.15",
+                      part->info->name);
+    return RLREACH_OK;
+}
+
 static Facts facts_of(const Problem *problem) {
     const Source *inputs = problem->inputs;
-    return (problem->settings.aimed ? WHEN_AIMED : WHEN_UNAIMED) |
-           (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
+    return (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
            (inputs[F_SPEED].given ? WHEN_SPEED_GIVEN : 0) |
            (inputs[F_CAR_QW].given ? WHEN_QUATERNION_GIVEN : 0) |
            (inputs[F_ON_GROUND].given ? WHEN_ON_GROUND_GIVEN : WHEN_ON_GROUND_AUTO) |
@@ -185,7 +177,9 @@ static void make_graph(Problem *problem) {
         const Source *source = &problem->inputs[field];
         input_axes[field] = source->given ? axis_bit(source->column.axis) : 0;
     }
-    stage_graph_make(&problem->graph, problem->model, facts_of(problem), input_axes);
+    bool has_ball = given_among(problem, F_BALL_X, F_BALL_WZ) != NULL;
+    Facts facts = facts_of(problem) | settle_aim(&problem->settings, problem->config, has_ball);
+    stage_graph_make(&problem->graph, problem->model, facts, input_axes);
 }
 
 static void fill_defaults(Problem *problem) {
@@ -194,9 +188,12 @@ static void fill_defaults(Problem *problem) {
         Source *source = &problem->inputs[field];
         if (source->given)
             continue;
-        bool by_default = !problem->graph.written[field] && !isnan(info->fallback);
+        bool unused = field >= F_BALL_X && field <= F_BALL_WZ && !problem->settings.has_ball;
+        bool by_default = !unused && !problem->graph.written[field] && !isnan(info->fallback);
         source->info = by_default ? info : NULL;
         source->column = (Column){&info->fallback, 1, NO_AXIS};
+        if (field == F_BALL_RADIUS)
+            source->column.values = default_ball_radius(problem->config->model);
     }
 }
 
@@ -236,6 +233,7 @@ Status problem_finish(Problem *problem, Error *error) {
     make_graph(problem);
     TRY(check_rivals(problem, error));
     TRY(check_quaternion(problem, error));
+    TRY(check_ball(problem, error));
     TRY(check_required(problem, error));
     problem->settings.driven = given_among(problem, F_LAST_THROTTLE, F_LAST_HANDBRAKE) != NULL;
     fill_defaults(problem);

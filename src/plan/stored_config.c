@@ -4,6 +4,7 @@
 #include <yaml.h>
 
 #include "base/number.h"
+#include "plan/aim.h"
 
 #define MOST_VALUES_LISTED 10000 // a longer list is left to its coordinate
 
@@ -84,9 +85,10 @@ static void numbers_entry(Writer *writer, const char *key, const double *values,
 }
 
 static void put_aim(Writer *writer, const void *subject) {
-    const Config *config = subject;
+    const Problem *problem = subject;
+    const Config *config = problem->config;
     if (config->aim != AIM_POSTS) {
-        plain(writer, aim_names[config->aim]);
+        plain(writer, aim_names[aim_in_force(config, problem->settings.has_ball)]);
         return;
     }
     open_map(writer, YAML_FLOW_MAPPING_STYLE);
@@ -173,7 +175,7 @@ static void put_config(Writer *writer, const void *subject) {
     open_map(writer, YAML_BLOCK_MAPPING_STYLE);
     plain_entry(writer, "model", model_names[config->model]);
     plain(writer, "aim");
-    put_aim(writer, config);
+    put_aim(writer, problem);
     plain_entry(writer, "arena", arena_names[config->arena]);
     plain_entry(writer, "body", body_names[config->body]);
     open_list(writer, "moves");
@@ -224,9 +226,9 @@ Status write_config(Problem *problem, const char **text, Error *error) {
     return write_document(put_config, problem, &problem->pool, (char **)text, error);
 }
 
-Status write_aim(const Config *config, Pool *pool, const char **text, Error *error) {
+Status write_aim(Problem *problem, const char **text, Error *error) {
     char *line;
-    TRY(write_document(put_aim, config, pool, &line, error));
+    TRY(write_document(put_aim, problem, &problem->pool, &line, error));
     line[strcspn(line, "\n")] = '\0';
     *text = line;
     return RLREACH_OK;

@@ -7,6 +7,6 @@
 // Writes the whole config as YAML, in the problem's pool.
 Status write_config(Problem *problem, const char **text, Error *error);
 // Writes the aim alone, as one line of YAML.
-Status write_aim(const Config *config, Pool *pool, const char **text, Error *error);
+Status write_aim(Problem *problem, const char **text, Error *error);
 
 #endif

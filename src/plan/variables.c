@@ -135,7 +135,7 @@ static Status label_result(VariableList *list, Error *error) {
     static const uint8_t format_version = FORMAT_VERSION;
     const Config *config = list->problem->config;
     const char *aim, *text;
-    TRY(write_aim(config, &list->problem->pool, &aim, error));
+    TRY(write_aim(list->problem, &aim, error));
     TRY(write_config(list->problem, &text, error));
     Variable *result = &list->items[list->count];
     label(result, "format_version", &format_version, 1);

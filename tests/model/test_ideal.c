@@ -29,7 +29,7 @@ static void solve_in_floats(IdealCase cases[], size_t count, const char *aim) {
     size_t strides[INPUT_COUNT], inputs = 0;
     for (Field field = FIRST_INPUT; field < FIRST_MAP; field++)
         if (field != F_SPEED && (field < F_CAR_QW || field > F_CAR_QZ) &&
-            !isnan(cases->at[field])) {
+            (field < F_BALL_X || field > F_BALL_WZ) && !isnan(cases->at[field])) {
             names[inputs] = input_of(field)->name;
             values[inputs] = &cases->at[field];
             strides[inputs++] = sizeof *cases / sizeof(double);

@@ -26,6 +26,14 @@ typedef enum {
 } BodyKind;
 // What a bot may be unable to do. Landing, driving and jumping are always allowed.
 typedef enum { MOVE_REVERSE, MOVE_HANDBRAKE, MOVE_DODGE, MOVE_WALL, MOVE_AERIAL, MOVE_COUNT } Move;
+// What the aim asks of a play.
+typedef enum {
+    DEMAND_POINT, // to bring the car's centre to the target
+    DEMAND_TOUCH, // to touch the ball
+    DEMAND_GOAL,  // to send it into the goal at Settings.goal_end
+    DEMAND_CLEAR, // to keep it out of that goal
+    DEMAND_POSTS, // to send it between the user's posts
+} Demand;
 
 // The axis of a model's IntervalRule, if the sweep has one and its values rise. Value i lies within
 // `slack` steps of values[0] + i / steps_per_unit.
@@ -38,9 +46,12 @@ typedef struct {
 // What is the same for every cell of a sweep.
 typedef struct {
     ArenaKind arena;
-    bool aimed;
-    float left_post[3], right_post[3];
-    float goal_line; // a ball with |y| from here on is in a goal; infinite without a named aim
+    Demand demand;
+    bool aimed;     // the demand gives the hit a direction, which lies between the posts
+    float goal_end; // 1 for orange's goal and -1 for blue's, and 0 without a named aim
+    float left_post[3], right_post[3]; // the user's own, or the textbook's
+    bool has_ball;                     // the target is predicted from the ball's state
+    float usual_radius; // the model's default `ball_radius`, which stands for the game's own ball
     BodyKind body;
     unsigned barred_moves; // a bit for each Move that a play may not use
     bool driven;           // the last controls are given, so the tyres have felt them
@@ -79,6 +90,12 @@ enum {
     WHEN_ON_GROUND_GIVEN = 1 << 7,
     WHEN_JUMPS_GIVEN = 1 << 8,
     WHEN_QUATERNION_GIVEN = 1 << 9,
+    WHEN_BALL_GIVEN = 1 << 10,
+    WHEN_ANY_TOUCH = 1 << 11,      // the aim is `any`, which counts as unaimed too
+    WHEN_TEXTBOOK_GOALS = 1 << 12, // a target past the textbook's goal line is in a goal
+    WHEN_REAL_GOALS = 1 << 13,     // a target past the game's own is
+    WHEN_GOALS_COUNT = 1 << 14,    // either of those holds, or a given ball may score
+    WHEN_REAL_POSTS = 1 << 15,     // a named aim allows for the ball's size
 };
 
 #define MAX_READS 128

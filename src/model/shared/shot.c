@@ -1,5 +1,6 @@
 // Where to hit the ball, and from which side, whatever the model.
 #include "model/core/cells.h"
+#include "model/world/ball.h"
 
 #define SWING_PER_RADIAN 2560.0f // uu by which the steering point stands off
 #define TIE 2e-7f                // a sine that is only rounding
@@ -62,22 +63,46 @@ static void steer(const Batch *batch) {
     }
 }
 
-static void in_goal(const Batch *batch) {
+static void never_in_goal(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_IN_GOAL, splat(0));
+}
+
+static void in_textbook_goal(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_IN_GOAL, as_flag(wide_abs(get(cells, F_TARGET_Y)) >= GOAL_LINE));
+}
+
+static void in_real_goal(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch)
         put(cells, F_IN_GOAL,
-            as_flag(wide_abs(get(cells, F_TARGET_Y)) >= batch->settings->goal_line));
+            as_flag(ball_in_goal(&arena, get(cells, F_TARGET_Y), get(cells, F_BALL_RADIUS))));
+}
+
+// A ball that has bounced out of a goal is out of play all the same.
+static void in_goal_before(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_IN_GOAL, wide_max(get(cells, F_IN_GOAL), get(cells, F_SCORED)));
 }
 
 static const Stage stages[] = {
     {free_approach, WHEN_UNAIMED, {XYZ(F_CAR_X), XYZ(F_TARGET_X)}, {XYZ(F_APPROACH_X)}},
     {NULL, WHEN_UNAIMED, {XYZ(F_TARGET_X)}, {XYZ(F_CONTACT_X)}},
-    {NULL, WHEN_UNAIMED, {XYZ(F_TARGET_X)}, {XYZ(F_STEER_X)}},
+    {contact,
+     WHEN_ANY_TOUCH,
+     {XYZ(F_TARGET_X), XYZ(F_APPROACH_X), F_BALL_RADIUS},
+     {XYZ(F_CONTACT_X)}},
+    {NULL, WHEN_UNAIMED, {XYZ(F_CONTACT_X)}, {XYZ(F_STEER_X)}},
     {aimed_approach, WHEN_AIMED, {XYZ(F_CAR_X), XYZ(F_TARGET_X)}, {XYZ(F_APPROACH_X), F_CLAMPED}},
     {contact, WHEN_AIMED, {XYZ(F_TARGET_X), XYZ(F_APPROACH_X), F_BALL_RADIUS}, {XYZ(F_CONTACT_X)}},
     {steer,
      WHEN_AIMED,
      {XYZ(F_CAR_X), XYZ(F_TARGET_X), XYZ(F_APPROACH_X), XYZ(F_CONTACT_X), F_CLAMPED},
      {XYZ(F_STEER_X)}},
-    {in_goal, 0, {F_TARGET_Y}, {F_IN_GOAL}},
+    {never_in_goal, 0, {NO_FIELD}, {F_IN_GOAL}},
+    {in_textbook_goal, WHEN_TEXTBOOK_GOALS, {F_TARGET_Y}, {F_IN_GOAL}},
+    {in_real_goal, WHEN_REAL_GOALS, {F_TARGET_Y, F_BALL_RADIUS}, {F_IN_GOAL}},
+    {in_goal_before, WHEN_BALL_GIVEN, {F_IN_GOAL, F_SCORED}, {F_IN_GOAL}},
 };
 const StageList PER_ISA(shot_stages) = STAGE_LIST(stages);

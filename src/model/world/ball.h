@@ -1,0 +1,92 @@
+// A ball per lane, and its tick. No lane depends on another.
+//
+// A tick is ball_drag, ball_contact, ball_bounce, ball_fall, ball_move and ball_cap, in that order.
+// A car's hit is settled beside the bounce, and its extra impulse comes just before the cap.
+#ifndef MODEL_WORLD_BALL_H
+#define MODEL_WORLD_BALL_H
+
+#include "model/world/impact.h"
+
+#define BALL_TOP_SPEED 6000.0f     // uu/s
+#define BALL_TOP_SPIN 6.0f         // rad/s
+#define BALL_DRAG 0.99974620548f   // of the velocity that a tick leaves, which is 0.97 a second
+#define BALL_BOUNCE 0.6f           // against the arena
+#define BALL_FRICTION 0.35f        // against the arena
+#define BALL_INERTIA 0.4f          // per mass and radius squared, as of a solid sphere
+#define SMALLEST_BALL_RADIUS 0.01f // uu; it keeps a divisor from zero
+
+typedef struct {
+    Vec position, velocity;
+    Vec spin; // in the world's frame
+} Ball;
+
+// All that a ball touches of the arena in one tick, which the game settles as one contact.
+typedef struct {
+    mask touches;
+    Vec normal; // the mean of the facets' normals, of length 1
+    Vec escape; // the move that takes the ball most of the way out of any overlap
+} BallContact;
+
+// The distance from the centre within which a surface counts as touching.
+INLINE wide ball_reach(wide radius) {
+    return 1.02f * radius + 0.08f;
+}
+
+// Whether a ball at this y is wholly in a goal, if the arena has any.
+INLINE mask ball_in_goal(const Arena *arena, wide y, wide radius) {
+    return arena->has_goals ? wide_abs(y) >= GOAL_MOUTH + radius : (mask){0};
+}
+
+// Slows the ball by a tick of air.
+INLINE void ball_drag(Ball *ball) {
+    ball->velocity = scale(ball->velocity, splat(BALL_DRAG));
+}
+
+// What a ball at this place touches. The arena `none` has a floor.
+BallContact PER_ISA(ball_contact)(const Arena *arena, const Vec *position, wide radius);
+
+// Bounces the ball, or lets it slide or roll. It allows for the tick's fall, which is yet to come.
+INLINE void ball_bounce(Ball *ball, const BallContact *contact, wide gravity, wide radius) {
+    Vec normal = contact->normal, free = ball->velocity;
+    free.z += gravity * TICK;
+    wide closing = -dot(ball->velocity, normal), rising = dot(free, normal);
+    wide push = at_least(only(closing > LEAST_BOUNCE_SPEED, BALL_BOUNCE * closing) - rising, 0);
+    Vec slip = add_scaled(add_scaled(free, normal, -rising), cross(normal, ball->spin), radius);
+    wide grip = wide_min(BALL_FRICTION * push / at_least(length(slip), TINY),
+                         splat(BALL_INERTIA / (1 + BALL_INERTIA)));
+    Vec friction = scale(slip, grip);
+    wide per_lever = 1 / (BALL_INERTIA * at_least(radius, SMALLEST_BALL_RADIUS));
+    Ball after = {add(ball->position, contact->escape),
+                  sub(add_scaled(ball->velocity, normal, push), friction),
+                  add_scaled(ball->spin, cross(normal, friction), per_lever)};
+    copy_lanes(ball, &after, sizeof after, contact->touches);
+}
+
+// Adds a tick of gravity.
+INLINE void ball_fall(Ball *ball, wide gravity) {
+    ball->velocity.z += gravity * TICK;
+}
+
+// Moves the ball on by a tick of its velocity.
+INLINE void ball_move(Ball *ball) {
+    ball->position = add_scaled(ball->position, ball->velocity, splat(TICK));
+}
+
+// Holds the speed and the spin to the game's limits.
+INLINE void ball_cap(Ball *ball) {
+    ball->velocity = capped(ball->velocity, BALL_TOP_SPEED);
+    ball->spin = capped(ball->spin, BALL_TOP_SPIN);
+}
+
+// Moves a ball that no car touches on by a tick.
+INLINE void ball_tick(Ball *ball, const Arena *arena, wide gravity, wide radius) {
+    ball_drag(ball);
+    BallContact contact = PER_ISA(ball_contact)(arena, &ball->position, radius);
+    if (any_lane(contact.touches))
+        ball_bounce(ball, &contact, gravity, radius);
+    ball_fall(ball, gravity);
+    ball_move(ball);
+    ball_cap(ball);
+}
+
+#endif

@@ -11,6 +11,9 @@ _HOMES = {
     "Reason": "reasons",
     "__version__": "library",
     "fly": "flight",
+    "from_rlbot": "adapters",
+    "from_rlgym": "adapters",
+    "from_rocketsim": "adapters",
     "open": "files",
     "play": "flight",
     "plot": "plotting.picture",
@@ -20,6 +23,9 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from rlreach.adapters import from_rlbot as from_rlbot
+    from rlreach.adapters import from_rlgym as from_rlgym
+    from rlreach.adapters import from_rocketsim as from_rocketsim
     from rlreach.cases import solve as solve
     from rlreach.files import open as open
     from rlreach.flight import fly as fly

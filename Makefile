@@ -19,31 +19,58 @@ VERSION := $(shell sed -n 's/^.define RLREACH_VERSION "\(.*\)"/\1/p' src/rlreach
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(BUILD)/rlreach $(BUILD)/librlreach.so $(BUILD)/librlreach_hdf5.so
-
 # ---- The C build
 
-# Without fused multiply-adds, every instruction set gives the same bits.
-DIALECT := -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -ffp-contract=off -fno-math-errno \
-    -fno-trapping-math $(shell pkg-config --cflags hdf5 2>/dev/null | sed 's/-I/-isystem /g')
-WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
-WARNINGS += $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-pass-failed) # sanitizers stop simd
-COMPILE = $(CC) $(DIALECT) $(WARNINGS) -fPIC -fvisibility=hidden -MMD -MP $(CPPFLAGS) $(CFLAGS)
-LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS)
-CORE_LIBS := -lyaml -lcsv -lm
-HDF5_LIBS = $(shell pkg-config --libs-only-L hdf5) -lhdf5_hl -lhdf5 -lisal
-ifeq ($(shell uname),Darwin)
+# A source named NAME_SYSTEM.c is built only for that system. What else differs is set here.
+TARGET := $(shell $(CC) -dumpmachine 2>/dev/null)
+SYSTEMS := linux nonlinux posix windows
+ifneq ($(findstring mingw,$(TARGET)),)
+THIS_SYSTEM := windows nonlinux
+EXE := .exe
+SO := .dll
+EXPORT := dllexport
+# To GCC `printf` means Microsoft's dialect here, but we use MinGW's. Windows' stack is aligned to
+# only 16 bytes, and GCC does not realign it for wider vectors.
+SYSTEM_FLAGS := -D'format(style,...)=format(gnu_printf,__VA_ARGS__)' -Wa,-muse-unaligned-vector-move
+# With the compiler's libraries inside ours, no other package's DLL of the same name can stand in.
+SYSTEM_LINK := -static -Wl,--wrap=localeconv
+SHARED = -shared -Wl,--output-def,$(@:.dll=.def)
+else
+EXE :=
+SO := .so
+EXPORT := visibility("default")
+ifneq ($(findstring darwin,$(TARGET)),)
+THIS_SYSTEM := posix nonlinux
+SYSTEM_FLAGS := -include xlocale.h
 SHARED = -dynamiclib -Wl,-install_name,@rpath/$(@F) -Wl,-rpath,@loader_path
 else
+THIS_SYSTEM := posix $(if $(findstring linux,$(TARGET)),linux,nonlinux)
 SHARED = -shared -Wl,-soname,$(@F) -Wl,-rpath,'$$ORIGIN' -Wl,--no-undefined
 endif
+endif
 
-ISAS := baseline $(if $(findstring x86_64,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+PRODUCTS := $(BUILD)/rlreach$(EXE) $(BUILD)/librlreach$(SO) $(BUILD)/librlreach_hdf5$(SO)
+all: $(PRODUCTS)
+
+# Without fused multiply-adds, every instruction set gives the same bits.
+HDF5_FLAGS := $(shell pkg-config --cflags hdf5 2>/dev/null | sed 's/-I/-isystem /g')
+DIALECT := -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -Isrc -fopenmp -ffp-contract=off \
+    -fno-math-errno -fno-trapping-math $(HDF5_FLAGS)
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wno-missing-field-initializers
+WARNINGS += $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),-Wno-pass-failed) # sanitizers stop simd
+COMPILE = $(CC) $(DIALECT) $(SYSTEM_FLAGS) $(WARNINGS) -fPIC -fvisibility=hidden \
+    -DRLREACH_API='__attribute__(($(EXPORT)))' -MMD -MP $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) -fopenmp $(SYSTEM_LINK) $(CFLAGS) $(LDFLAGS)
+CORE_LIBS := -lyaml -lcsv -lm
+HDF5_LIBS = $(shell pkg-config --libs-only-L hdf5) -lhdf5_hl -lhdf5 -lisal
+
+ISAS := baseline $(if $(findstring x86_64,$(TARGET)),avx2 avx512)
 FLAGS_avx2 := -mavx2
 FLAGS_avx512 := -mavx512f -mavx512bw -mavx512dq -mavx512vl -mprefer-vector-width=512
 KERNEL_FLAGS ?= -O3
 
-objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+for_this_system = $(filter-out $(foreach other,$(filter-out $(THIS_SYSTEM),$(SYSTEMS)),%_$(other).c),$(1))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(call for_this_system,$(1)))
 KERNEL_SOURCES := $(wildcard src/model/*.c src/model/*/*.c) src/kernels/loops.c
 CORE_SOURCES := $(foreach folder,base kernels config table plan run,$(wildcard src/$(folder)/*.c))
 CORE := $(call objects,$(filter-out $(KERNEL_SOURCES),$(CORE_SOURCES))) \
@@ -64,15 +91,15 @@ $(BUILD)/obj/%.$(1).o: %.c Makefile
 endef
 $(foreach isa,$(ISAS),$(eval $(call KERNEL_RULE,$(isa))))
 
-$(BUILD)/rlreach: $(CLI) $(HDF5) $(CORE)
+$(BUILD)/rlreach$(EXE): $(CLI) $(HDF5) $(CORE)
 	@$(LINK) $^ $(HDF5_LIBS) $(CORE_LIBS) -o $@
 
-$(BUILD)/librlreach.so: $(CORE)
+$(BUILD)/librlreach$(SO): $(CORE)
 	@$(LINK) $(SHARED) $^ $(CORE_LIBS) -o $@
 
 # A library of its own, so that a program which writes no file loads no HDF5.
-$(BUILD)/librlreach_hdf5.so: $(HDF5) $(call objects,$(wildcard src/base/*.c) src/run/totals.c) \
-        $(BUILD)/librlreach.so
+$(BUILD)/librlreach_hdf5$(SO): $(HDF5) $(call objects,$(wildcard src/base/*.c) src/run/totals.c) \
+        $(BUILD)/librlreach$(SO)
 	@$(LINK) $(SHARED) $^ $(HDF5_LIBS) -lm -o $@
 
 install: all
@@ -180,7 +207,7 @@ lint: venv
 # Apart, so that it sees the flags of the libraries that were just installed.
 run-linters:
 	@clang-format --dry-run --Werror $(C_FILES)
-	@echo $(filter %.c,$(C_FILES)) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I FILE \
+	@echo $(call for_this_system,$(filter %.c,$(C_FILES))) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I FILE \
 	    clang-tidy --quiet FILE -- $(DIALECT) $(WARNINGS) -Itests -fno-caret-diagnostics
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check

@@ -2,7 +2,7 @@
 //
 // Fill a config, turn it into a plan, and sweep the plan into memory or into a file. The library
 // never prints, exits or keeps global state. An object may be read from many threads at once, but
-// changed from only one. Every `free` function accepts NULL.
+// changed from only one. Every `free` function accepts NULL. On Windows, paths are UTF-8.
 #ifndef RLREACH_H
 #define RLREACH_H
 
@@ -15,7 +15,11 @@ extern "C" {
 #endif
 
 #define RLREACH_VERSION "0.1.0"
-#define RLREACH_API __attribute__((visibility("default")))
+
+// The library's own build defines this, to export the functions.
+#ifndef RLREACH_API
+#define RLREACH_API
+#endif
 
 RLREACH_API const char *rlreach_version(void);
 

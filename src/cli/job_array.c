@@ -27,12 +27,12 @@ void name_part(const char *output, int index, int count, char path[OUTPUT_BYTES]
                    output + stem);
 }
 
-static long task_count(JobArray array) {
-    return ((long)array.last - array.first) / array.step + 1;
+static int64_t task_count(JobArray array) {
+    return ((int64_t)array.last - array.first) / array.step + 1;
 }
 
 static bool has_task(JobArray array, int id) {
-    return array.first <= id && id <= array.last && ((long)id - array.first) % array.step == 0;
+    return array.first <= id && id <= array.last && ((int64_t)id - array.first) % array.step == 0;
 }
 
 static bool has_every_part(const char *output, int count) {
@@ -87,7 +87,7 @@ static Status read_submission(Search *search, Error *error) {
     if (!read_variable("SLURM_ARRAY_TASK_STEP", &array->step) || array->step < 1)
         array->step = 1;
     if (!read_variable("SLURM_ARRAY_TASK_MAX", &array->last))
-        array->last = (int)(array->first + ((long)tasks - 1) * array->step);
+        array->last = (int)(array->first + ((int64_t)tasks - 1) * array->step);
     search->has_gaps = task_count(*array) != tasks;
     return RLREACH_OK;
 }
@@ -103,7 +103,7 @@ Status find_array_task(const rlreach_plan *plan, const char *output, int ranks, 
                       "say how many there are; submit the whole array",
                       output);
     JobArray array = search.earlier.step ? search.earlier : search.submitted;
-    *task = (ArrayTask){((long)search.id - array.first) / array.step, (int)task_count(array)};
+    *task = (ArrayTask){((int64_t)search.id - array.first) / array.step, (int)task_count(array)};
     APPEND(task->array, "%d-%d:%d", array.first, array.last, array.step);
     return RLREACH_OK;
 }

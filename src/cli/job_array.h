@@ -5,10 +5,10 @@
 #include "base/error.h"
 #include "hdf5/file_system.h"
 
-#define OUTPUT_BYTES ((size_t)2 * PATH_MAX) // A name that is too long must fail, and not be cut.
+#define OUTPUT_BYTES ((size_t)2 * PATH_BYTES) // A name that is too long must fail, and not be cut.
 
 typedef struct {
-    long index; // from 0
+    int64_t index; // from 0
     int count;
     char array[48]; // the whole array, as FIRST-LAST:STEP
 } ArrayTask;

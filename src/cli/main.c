@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/progress.h"
+#include "cli/process.h"
 
 typedef struct {
     const char *name, *purpose;
@@ -101,17 +101,18 @@ static Status dispatch(int count, char **argv, Error *error) {
 }
 
 int main(int count, char **argv) {
-    if (count < 2) {
+    argv = start_process(&count, argv);
+    if (argv && count < 2) {
         print_overview(stderr);
         return RLREACH_BAD_INPUT;
     }
     Error error;
-    Status status = dispatch(count, argv, &error);
+    Status status = argv ? dispatch(count, argv, &error) : OUT_OF_MEMORY(&error);
     if (status == RLREACH_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status = FAIL(&error, "cannot write to standard output: %s", strerror(errno));
     if (status != RLREACH_OK)
         fprintf(stderr, "rlreach: %s\n", error.message);
     if (status == RLREACH_STOPPED)
-        die_by_caught_signal();
+        end_as_requested();
     return (int)status;
 }

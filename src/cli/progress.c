@@ -1,61 +1,58 @@
 #include "cli/progress.h"
 
-#include <omp.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "base/text.h"
+#include "cli/process.h"
+
 #define BAR_WIDTH 30
+#define LINE_WIDTH 60     // Spaces rub out the last line, since old consoles know no escape codes.
 #define QUIET_SECONDS 0.2 // A shorter run shows no bar.
 
-static atomic_int caught_signal;
+// On Windows, omp_get_wtime ticks too slowly to time a small sweep.
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
 
-static void catch_signal(int number) {
-    caught_signal = number;
+static void draw(const char *line) {
+    fprintf(stderr, "\r%-*s\r", LINE_WIDTH, line);
+    (void)fflush(stderr);
 }
 
 static bool show(double share, void *context) {
     static const char bar[] = "##############################..............................";
     Progress *progress = context;
-    double gone = omp_get_wtime() - progress->started;
+    double gone = seconds_now() - progress->started;
     if (progress->visible && gone > QUIET_SECONDS && share > 0) {
-        long left = (long)(gone * (1 - share) / share + 0.5);
-        fprintf(stderr, "\r[%.*s] %3.0f%%  %ld:%02ld:%02ld left\033[K", BAR_WIDTH,
-                bar + BAR_WIDTH - (int)(share * BAR_WIDTH), 100 * share, left / 3600,
-                left / 60 % 60, left % 60);
+        long long left = (long long)(gone * (1 - share) / share + 0.5);
+        char line[LINE_WIDTH + 1] = "";
+        APPEND(line, "[%.*s] %3.0f%%  %lld:%02lld:%02lld left", BAR_WIDTH,
+               bar + BAR_WIDTH - (int)(share * BAR_WIDTH), 100 * share, left / 3600, left / 60 % 60,
+               left % 60);
+        draw(line);
         progress->drawn = true;
     }
-    return caught_signal == 0;
+    return !stop_requested();
 }
 
 Status progress_start(Progress *progress, const Arguments *arguments, Error *error) {
-    *progress = (Progress){rlreach_run_new(), omp_get_wtime(),
+    *progress = (Progress){rlreach_run_new(), seconds_now(),
                            .visible = !arguments->quiet && isatty(STDERR_FILENO)};
     if (!progress->run)
         return OUT_OF_MEMORY(error);
     rlreach_run_set_threads(progress->run, arguments->threads);
     rlreach_run_set_force(progress->run, arguments->force);
     rlreach_run_set_progress(progress->run, show, progress);
-
-    struct sigaction action = {.sa_handler = catch_signal, .sa_flags = SA_RESTART}, before;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    // Under nohup a hang-up is ignored, and must stay so.
-    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
-    // A limit on the file's size then fails a write, with a message, and does not kill us.
-    signal(SIGXFSZ, SIG_IGN);
+    catch_stop_requests();
     return RLREACH_OK;
 }
 
 double progress_finish(Progress *progress) {
     if (progress->drawn)
-        fputs("\r\033[K", stderr);
-    return omp_get_wtime() - progress->started;
-}
-
-void die_by_caught_signal(void) {
-    signal(caught_signal, SIG_DFL);
-    raise(caught_signal);
+        draw("");
+    return seconds_now() - progress->started;
 }

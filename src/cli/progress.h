@@ -1,4 +1,4 @@
-// The progress bar, and the signals that stop a run.
+// The progress bar, whose callback also stops a run on request.
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
@@ -15,8 +15,5 @@ Status progress_start(Progress *progress, const Arguments *arguments, Error *err
 
 // Clears the bar, and returns the seconds gone. The run is still the caller's to free.
 double progress_finish(Progress *progress);
-
-// Ends the program by the signal that stopped the run, as shells and schedulers expect.
-void die_by_caught_signal(void);
 
 #endif

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
+#include "hdf5/file_system.h"
 #include "plan/outputs.h"
 
 typedef struct {
@@ -80,6 +80,16 @@ static void print_verdicts(const rlreach_run *run) {
     }
 }
 
+static double size_of_file(const char *path) {
+    uint64_t size = 0;
+    int descriptor;
+    if (open_file(path, TO_READ, &descriptor) == 0) {
+        (void)find_file_size(descriptor, &size);
+        (void)close_file(descriptor);
+    }
+    return (double)size;
+}
+
 void print_outcome(const rlreach_plan *plan, const rlreach_run *run, int shards, const char *path,
                    double seconds) {
     if (rlreach_run_skipped(run)) {
@@ -93,7 +103,5 @@ void print_outcome(const rlreach_plan *plan, const rlreach_run *run, int shards,
         printf("Swept %" PRIu64 " cells in %.3g s, %s cells/s\n", cells, seconds,
                in_words((double)cells / seconds).text);
     print_verdicts(run);
-    struct stat written = {0};
-    (void)stat(path, &written);
-    printf("Wrote %s (%s)\n", path, bytes((double)written.st_size).text);
+    printf("Wrote %s (%s)\n", path, bytes(size_of_file(path)).text);
 }

@@ -1,5 +1,6 @@
 #include "cli/shard.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,9 +50,10 @@ static Status ask_scheduler(const rlreach_plan *plan, const char *output, Shard 
     else if (!launched)
         return REFUSE(error, NOWHERE,
                       "--shard auto found no Slurm job array, srun or mpirun; use --shard K/N");
-    long index = task.index * ranks + rank + 1, count = (long)task.count * ranks;
+    int64_t index = task.index * ranks + rank + 1, count = (int64_t)task.count * ranks;
     if (index < 1 || index > count || count > INT_MAX)
-        return REFUSE(error, NOWHERE, "the scheduler's variables give shard %ld/%ld", index, count);
+        return REFUSE(error, NOWHERE, "the scheduler's variables give shard %" PRId64 "/%" PRId64,
+                      index, count);
     *shard = (Shard){(int)index, (int)count, true, task};
     return RLREACH_OK;
 }

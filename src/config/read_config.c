@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "config/read_inputs.h"
 #include "config/read_outputs.h"
 #include "config/read_tables.h"
@@ -172,7 +173,7 @@ static Status read_whole(FILE *file, Origin origin, char **text, size_t *size, E
 Status rlreach_config_read(Config *config, const char *path, Error *error) {
     Origin origin = {0};
     OBTAIN(origin.file, pool_copy_text(&config->pool, path));
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_to_read(path);
     if (!file)
         return REFUSE(error, origin, "cannot open the config: %s", strerror(errno));
     char *text = NULL;

@@ -4,20 +4,20 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/system.h"
 #include "config/read_values.h"
 
 static Status read_path(Config *config, const Node *node, GivenTable *table, Error *error) {
     if (!*node->text)
         return REFUSE(error, node->origin, "`%.80s` needs the path of a CSV file", node->key);
     const char *config_path = node->origin.file;
-    const char *slash = config_path && node->text[0] != '/' ? strrchr(config_path, '/') : NULL;
-    int folder_length = slash ? (int)(slash + 1 - config_path) : 0;
-    size_t size = (size_t)folder_length + strlen(node->text) + 1;
+    int folder = config_path && is_relative(node->text) ? (int)folder_length(config_path) : 0;
+    size_t size = (size_t)folder + strlen(node->text) + 1;
     char *path;
     ALLOCATE(path, &config->pool, size);
-    append(path, size, "%.*s%s", folder_length, slash ? config_path : "", node->text);
+    append(path, size, "%.*s%s", folder, folder ? config_path : "", node->text);
     table->path = path;
-    table->file = path + folder_length;
+    table->file = path + folder;
     return RLREACH_OK;
 }
 

@@ -3,18 +3,20 @@
 #ifndef HDF5_FILE_SYSTEM_H
 #define HDF5_FILE_SYSTEM_H
 
-#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
+
+#include "base/system.h"
 
 // ---- Names
 
-// The length of a path's folder, with its last separator. The file's own name follows.
-size_t folder_length(const char *path);
-
 // The length of a path without its extension.
-size_t stem_length(const char *path);
+static inline size_t stem_length(const char *path) {
+    const char *name = path + folder_length(path), *dot = strrchr(name, '.');
+    return dot && dot > name ? (size_t)(dot - path) : strlen(path);
+}
 
 typedef enum { NO_FILE, PLAIN_FILE, BROKEN_LINK, FOLDER_OR_DEVICE } FileKind;
 
@@ -25,7 +27,7 @@ int find_file_kind(const char *path, FileKind *kind);
 bool same_file(const char *a, const char *b);
 
 // Follows the symbolic links in the path of an existing file.
-int resolve_path(const char *path, char resolved[PATH_MAX]);
+int resolve_path(const char *path, char resolved[PATH_BYTES]);
 
 // Calls `visit` with the name of each entry in the folder of `path`, if that can be read.
 void list_neighbours(const char *path, void (*visit)(const char *name, void *context),
@@ -35,7 +37,8 @@ void list_neighbours(const char *path, void (*visit)(const char *name, void *con
 uint64_t fresh_number(void);
 
 // Gives a closed file another name in its folder. Unless it may `replace` a file of that name, it
-// fails with EEXIST. After a failure the file still has its old name.
+// fails with EEXIST. Windows replaces no open file, which is EBUSY. After a failure the file still
+// has its old name.
 int move_file(const char *from, const char *to, bool replace);
 
 // Removes a name, if it can.
@@ -63,8 +66,8 @@ int find_file_size(int descriptor, uint64_t *size);
 // Cuts or extends a file to that length.
 int set_file_size(int descriptor, uint64_t size);
 
-// The free bytes on a file's disk, or infinity if it does not say.
-double free_bytes(int descriptor);
+// The free bytes on an existing file's disk, or infinity if it does not say.
+double free_bytes(const char *path);
 
 // Starts to send a file's data to the disk, and waits for its first `settled` bytes.
 int start_sync(int descriptor, uint64_t settled);

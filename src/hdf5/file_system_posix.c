@@ -18,16 +18,6 @@ static int failure_of(int result) {
     return result < 0 ? errno : 0;
 }
 
-size_t folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
-size_t stem_length(const char *path) {
-    const char *name = path + folder_length(path), *dot = strrchr(name, '.');
-    return dot && dot > name ? (size_t)(dot - path) : strlen(path);
-}
-
 int find_file_kind(const char *path, FileKind *kind) {
     struct stat found;
     int failure = failure_of(stat(path, &found));
@@ -44,12 +34,12 @@ bool same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-int resolve_path(const char *path, char resolved[PATH_MAX]) {
+int resolve_path(const char *path, char resolved[PATH_BYTES]) {
     return realpath(path, resolved) ? 0 : errno;
 }
 
 static DIR *open_folder_of(const char *path) {
-    char folder[PATH_MAX] = "";
+    char folder[PATH_BYTES] = "";
     APPEND(folder, "%.*s.", (int)folder_length(path), path);
     return opendir(folder);
 }
@@ -159,29 +149,11 @@ int set_file_size(int descriptor, uint64_t size) {
     return failure_of(ftruncate(descriptor, (off_t)size));
 }
 
-double free_bytes(int descriptor) {
+double free_bytes(const char *path) {
     struct statvfs disk;
-    if (fstatvfs(descriptor, &disk) != 0 || disk.f_blocks == 0)
+    if (statvfs(path, &disk) != 0 || disk.f_blocks == 0)
         return INFINITY;
     return (double)disk.f_bfree * (double)disk.f_frsize;
-}
-
-int start_sync(int descriptor, uint64_t settled) {
-#ifdef SYNC_FILE_RANGE_WRITE
-    int failure = failure_of(sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE));
-    if (!failure && settled) {
-        failure =
-            failure_of(sync_file_range(descriptor, 0, (off_t)settled, SYNC_FILE_RANGE_WAIT_BEFORE));
-        // Reusing a few pages is faster than filling memory, and evicts nobody else's.
-        (void)posix_fadvise(descriptor, 0, (off_t)settled, POSIX_FADV_DONTNEED);
-    }
-    // Linux reports a lost write only once, so the last sync would not. Other failures are
-    // harmless.
-    return failure == EIO || failure == ENOSPC || failure == EDQUOT ? failure : 0;
-#else
-    (void)descriptor, (void)settled;
-    return 0;
-#endif
 }
 
 int finish_sync(int descriptor) {

@@ -72,7 +72,7 @@ static Status scan_open_file(const Scan *scan, FILE *file, char *buffer, uint64_
 
 static Status scan_file(const Scan *scan, uint64_t *checksum, Error *error) {
     *checksum = 0;
-    FILE *file = fopen(scan->path, "rb");
+    FILE *file = open_to_read(scan->path);
     if (!file)
         return FAIL(error, "cannot read %s: %s", scan->path, strerror(errno));
     char *buffer = malloc(READ_BYTES);
@@ -92,7 +92,7 @@ Status seal_append(StagedFile *file, Seal seal, const Run *run, Error *error) {
 
 Status seal_read(const char *path, Seal *seal, Error *error) {
     Origin origin = {path, 0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_to_read(path);
     if (!file)
         return REFUSE(error, origin, "cannot open the part: %s", strerror(errno));
     char line[SEAL_BYTES + 1] = "", expected[SEAL_BYTES + 1];

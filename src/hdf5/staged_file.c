@@ -55,7 +55,7 @@ Status staged_open(StagedFile *file, const char *name, bool force, double least_
     *file = (StagedFile){.name = name, .force = force};
     TRY(find_target(file, error));
     TRY(create_staging(file, error));
-    double room = free_bytes(file->descriptor);
+    double room = free_bytes(file->staging);
     if (least_bytes <= room)
         return RLREACH_OK;
     Status status =
@@ -80,11 +80,11 @@ Status staged_append(StagedFile *file, const void *bytes, size_t size, Error *er
 }
 
 // Moves the file to the first free NAME.kept-N.h5, or else leaves it. Returns where it is.
-static const char *keep_aside(const StagedFile *file, char kept[PATH_MAX]) {
+static const char *keep_aside(const StagedFile *file, char kept[PATH_BYTES]) {
     int stem = (int)stem_length(file->path), failure = EEXIST;
     for (int number = 1; failure == EEXIST && number <= MOST_KEPT_FILES; number++) {
         kept[0] = '\0';
-        append(kept, PATH_MAX, "%.*s.kept-%d%s", stem, file->path, number, file->path + stem);
+        append(kept, PATH_BYTES, "%.*s.kept-%d%s", stem, file->path, number, file->path + stem);
         failure = move_file(file->staging, kept, false);
     }
     return failure ? file->staging : kept;
@@ -95,13 +95,14 @@ static Status put_in_place(const StagedFile *file, Error *error) {
     FileKind left;
     if (!failure || (find_file_kind(file->staging, &left) == 0 && left == NO_FILE))
         return write_status(file, failure, error);
-    char kept[PATH_MAX];
+    char kept[PATH_BYTES];
     if (failure == EEXIST)
         return REFUSE(error, NOWHERE,
                       "%s exists already: it appeared during this run, whose result is kept as %s",
                       file->name, keep_aside(file, kept));
     return FAIL(error, "cannot write %s: %s. The result is whole, and is kept as %s", file->name,
-                strerror(failure), keep_aside(file, kept));
+                failure == EBUSY ? "a program has it open" : strerror(failure),
+                keep_aside(file, kept));
 }
 
 Status staged_close(StagedFile *file, Status status, Error *error) {

@@ -8,9 +8,9 @@
 #include "hdf5/file_system.h"
 
 typedef struct {
-    const char *name;       // as the user gave it
-    char path[PATH_MAX];    // the same, with symbolic links followed
-    char staging[PATH_MAX]; // the temporary name
+    const char *name;         // as the user gave it
+    char path[PATH_BYTES];    // the same, with symbolic links followed
+    char staging[PATH_BYTES]; // the temporary name
     int descriptor;
     bool force;
     _Atomic uint64_t written;

@@ -1,7 +1,6 @@
 #include "kernels/kernels.h"
 
-#include <stdlib.h>
-
+#include "base/system.h"
 #include "base/text.h"
 
 extern const Kernels kernels_baseline, kernels_avx2, kernels_avx512;
@@ -21,11 +20,11 @@ void supported_kernels(const Kernels *sets[4]) {
 Status choose_kernels(const Kernels **kernels, Error *error) {
     const Kernels *sets[4];
     supported_kernels(sets);
-    const char *wanted = getenv("RLREACH_ISA");
-    char names[64] = "";
+    char wanted[PATH_BYTES], names[64] = "";
+    bool chosen = read_environment("RLREACH_ISA", wanted);
     for (size_t i = 0; sets[i]; i++) {
         *kernels = sets[i];
-        if (!wanted || !*wanted || same_name(wanted, sets[i]->name))
+        if (!chosen || same_name(wanted, sets[i]->name))
             return RLREACH_OK;
         APPEND(names, " %s", sets[i]->name);
     }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/system.h"
 #include "table/csv_cells.h"
 #include "table/csv_layout.h"
 #include "table/csv_marks.h"
@@ -311,7 +312,7 @@ static Status load(Table *table, FILE *file, Pool *scratch, Error *error) {
 }
 
 Status table_read_csv(Table *table, Error *error) {
-    FILE *file = fopen(table->given->path, "rb");
+    FILE *file = open_to_read(table->given->path);
     if (!file)
         return REFUSE(error, table->given->origin, "cannot open %s: %s", table->given->path,
                       strerror(errno));

@@ -84,4 +84,4 @@ def test_the_library_converts_numbers_in_one_file():
         for path, text in SOURCES.items()
         if top_folder_of(path) != "cli" and LOCALE_BOUND.search(code_of(text))
     }
-    assert converting == {"base/c_locale.c"}
+    assert converting == {"base/c_locale_posix.c"}

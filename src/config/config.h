@@ -44,13 +44,21 @@ typedef struct {
     size_t choice_count;
 } GivenTable;
 
+// What a summary reads.
+typedef struct {
+    const char *name;
+    Field field;            // NO_FIELD for any other name than a map's or an input's: a table's
+    const InputInfo *input; // as it was spelt, if the field is one
+} GivenQuantity;
+
 // An entry of `summaries`.
 typedef struct {
     const char *name;
     Origin origin;
     Fold fold;
-    Field field, where;
-    const InputInfo *input; // as it was spelt, if the field is one
+    GivenQuantity value, key; // only FOLD_VALUE has a key, from `at_min` or `at_max`
+    bool at_max;
+    Field where;
     const char *over[MAX_AXES];
     size_t over_count;
 } GivenSummary;

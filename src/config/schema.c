@@ -60,7 +60,7 @@ const char *const body_names[] = {"octane", "dominus", "plank", "breakout", "hyb
 const char *const move_names[] = {"reverse", "handbrake", "dodge", "wall", "aerial", NULL};
 const char *const aim_names[] = {"none",           "any", "orange", "blue", "away_from_orange",
                                  "away_from_blue", NULL};
-const char *const fold_names[] = {"any", "count", "share", "min", "max", "mean", NULL};
+const char *const fold_names[] = {"any", "count", "share", "min", "max", "mean", "value", NULL};
 
 // A list of cases looks up every input at every call, so most rows are passed over by their length.
 const InputInfo *input_named(const char *name) {

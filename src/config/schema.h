@@ -38,7 +38,16 @@ typedef enum {
 } Aim;
 
 // The kinds of summary. Parts store these numbers, so a new kind goes just before NO_FOLD.
-typedef enum { FOLD_ANY, FOLD_COUNT, FOLD_SHARE, FOLD_MIN, FOLD_MAX, FOLD_MEAN, NO_FOLD } Fold;
+typedef enum {
+    FOLD_ANY,
+    FOLD_COUNT,
+    FOLD_SHARE,
+    FOLD_MIN,
+    FOLD_MAX,
+    FOLD_MEAN,
+    FOLD_VALUE,
+    NO_FOLD
+} Fold;
 
 // Every list ends with a NULL name, and is in the order of its enum or its bits.
 extern const InputInfo input_infos[];

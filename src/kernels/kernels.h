@@ -11,6 +11,12 @@ typedef struct {
     float missing;
 } Conversion;
 
+// For each cell of a block: the least key so far or else NaN, the place of the block that had it
+// first, and that block's value.
+typedef struct {
+    double *keys, *places, *values;
+} Choices;
+
 // Loops over a block's cells. Like stages, those that fill floats or totals may run up to a whole
 // vector past the end; those that store a result never do.
 typedef struct {
@@ -35,6 +41,10 @@ typedef struct {
     // sign).
     void (*add_weighted)(double *totals, Operand value, Operand weight, size_t count);
     void (*take_least)(double *totals, Operand value, Operand weight, float sign, size_t count);
+    // For each cell that has a weight: takes this block's value if key * sign is the least so far,
+    // or ties with that of a later place.
+    void (*choose)(Choices choices, Operand key, Operand value, Operand weight, float sign,
+                   double place, size_t count);
     // These add, or take the minimum, from one array of totals into another whose entries are
     // `step` apart. A step of 0 folds all into one.
     void (*merge_sums)(double *to, size_t step, const double *from, size_t count);
@@ -54,6 +64,12 @@ typedef struct {
     // Whether every value lies within the bounds, which NaN does not.
     bool (*all_between)(const double *values, size_t count, double offset, double low, double high);
 } Kernels;
+
+// Whether a cell goes before the one chosen so far. NaN stands for no cell, on either side.
+static inline bool goes_first(double key, double place, double chosen_key, double chosen_place) {
+    return (key < chosen_key) | ((key == chosen_key) & (place < chosen_place)) |
+           ((key == key) & (chosen_key != chosen_key));
+}
 
 // Lists the sets that this processor can run, widest first, ended by NULL.
 void supported_kernels(const Kernels *sets[4]);

@@ -98,16 +98,38 @@ INLINE double lesser(double total, double value) {
     return value < total || total != total ? value : total;
 }
 
+// Adding zero makes -0 into 0, so that the order of equal values cannot show.
+INLINE wide signed_or_none(mask kept, wide values, float sign) {
+    return pick(kept, values * sign + 0.0f, splat(NAN));
+}
+
 static void take_least(double *restrict totals, Operand value, Operand weight, float sign,
                        size_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         mask kept = operand_at(weight, i) > 0;
-        // Adding zero makes -0 into 0, so that the order of equal values cannot show.
-        wide values = pick(kept, operand_at(value, i) * sign + 0.0f, splat(NAN));
+        wide values = signed_or_none(kept, operand_at(value, i), sign);
         if (any_lane(kept))
 #pragma omp simd
             for (int lane = 0; lane < LANES; lane++)
                 totals[i + lane] = lesser(totals[i + lane], values[lane]);
+    }
+}
+
+static void choose(Choices choices, Operand key, Operand value, Operand weight, float sign,
+                   double place, size_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        mask kept = operand_at(weight, i) > 0;
+        if (!any_lane(kept))
+            continue;
+        wide keys = signed_or_none(kept, operand_at(key, i), sign), values = operand_at(value, i);
+#pragma omp simd
+        for (size_t lane = 0; lane < LANES; lane++) {
+            size_t cell = i + lane;
+            bool wins = goes_first(keys[lane], place, choices.keys[cell], choices.places[cell]);
+            choices.keys[cell] = wins ? keys[lane] : choices.keys[cell];
+            choices.places[cell] = wins ? place : choices.places[cell];
+            choices.values[cell] = wins ? values[lane] : choices.values[cell];
+        }
     }
 }
 
@@ -232,6 +254,7 @@ const Kernels PER_ISA(kernels) = {
     .store_intervals = store_intervals,
     .add_weighted = add_weighted,
     .take_least = take_least,
+    .choose = choose,
     .merge_sums = merge_sums,
     .merge_least = merge_least,
     .split_bytes = split_bytes,

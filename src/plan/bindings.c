@@ -30,7 +30,7 @@ static Buffer *as_operand(const Binder *binder, Buffer *buffer) {
 
 static Status bind_map(const Binder *binder, Binding *binding, Error *error) {
     Buffer **fields = binder->program->fields;
-    Field field = binding->output->field;
+    Field field = binding->output->value.field;
     const IntervalRule *interval = binder->pass->interval;
     if (interval) {
         OBTAIN(binding->value, whole_block(binder, fields[interval->first]));
@@ -44,20 +44,27 @@ static Status bind_map(const Binder *binder, Binding *binding, Error *error) {
     return RLREACH_OK;
 }
 
+static Buffer *quantity_buffer(const Binder *binder, const Quantity *quantity) {
+    return quantity->column.values
+               ? program_load(binder->program, quantity->column)
+               : binder->program->fields[field_in(binder->pass, quantity->field)];
+}
+
 static Status bind_summary(const Binder *binder, Binding *binding, Error *error) {
     const Output *output = binding->output;
     Buffer **fields = binder->program->fields;
-    Buffer *value = output->column.values ? program_load(binder->program, output->column)
-                    : output->field == output->where
-                        ? binder->one
-                        : fields[field_in(binder->pass, output->field)];
+    bool is_one = output->where && output->value.field == output->where;
+    Buffer *value = is_one ? binder->one : quantity_buffer(binder, &output->value);
     Buffer *weight = output->where ? fields[field_in(binder->pass, output->where)] : binder->one;
     OBTAIN(binding->value, as_operand(binder, value));
     OBTAIN(binding->weight, as_operand(binder, blanked(binder, weight, 0)));
+    if (output->fold == FOLD_VALUE)
+        OBTAIN(binding->key, as_operand(binder, quantity_buffer(binder, &output->key)));
     // An interval's count already covers its axis. Any other value stands for the whole span.
     double span = (double)binder->pass->span;
     binding->weight_copies = output->copies * (output->where == F_FEASIBLE ? 1 : span);
-    binding->value_copies = output->field == F_FEASIBLE ? output->copies : binding->weight_copies;
+    binding->value_copies =
+        output->value.field == F_FEASIBLE ? output->copies : binding->weight_copies;
     return RLREACH_OK;
 }
 
@@ -91,7 +98,8 @@ Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *er
     bool wanted[FIELD_COUNT] = {0};
     for (size_t i = 0; i < pass->binding_count; i++) {
         const Output *output = pass->bindings[i].output;
-        wanted[field_in(pass, output->field)] |= !output->column.values;
+        wanted[field_in(pass, output->value.field)] |= !output->value.column.values;
+        wanted[output->key.field] |= !output->key.column.values;
         wanted[field_in(pass, output->where)] = true;
     }
     if (pass->interval) {

@@ -66,7 +66,8 @@ static Status sort_values(Problem *problem, Source *source, size_t count, Error 
         order[i] = (Ranked){source->column.values[i], i};
     qsort(order, count, sizeof *order, by_value);
     for (size_t i = 0; i < count; i++) {
-        source->ranks[order[i].index] = (double)i;
+        bool tied = i > 0 && order[i].value == order[i - 1].value;
+        source->ranks[order[i].index] = tied ? source->ranks[order[i - 1].index] : (double)i;
         sorted[i] = order[i].value;
     }
     free(order);
@@ -74,6 +75,7 @@ static Status sort_values(Problem *problem, Source *source, size_t count, Error 
     return RLREACH_OK;
 }
 
+// Equal values get equal ranks, so that they tie.
 static Status rank_values(Problem *problem, Source *source, Error *error) {
     size_t count = product_over(problem->lengths, axis_bit(source->column.axis));
     ALLOCATE(source->ranks, &problem->pool, count);
@@ -81,55 +83,93 @@ static Status rank_values(Problem *problem, Source *source, Error *error) {
     bool rising = true;
     for (size_t i = 1; i < count; i++) {
         source->ranks[i] = (double)i;
-        rising &= source->sorted[i] >= source->sorted[i - 1];
+        rising &= source->sorted[i] > source->sorted[i - 1];
     }
     return rising ? RLREACH_OK : sort_values(problem, source, count, error);
 }
 
-static Status read_input_as_given(Problem *problem, const GivenSummary *given, Output *output,
-                                  Error *error) {
-    Source *source = &problem->inputs[given->field];
-    if (!source->info && !problem->graph.written[given->field])
+static Quantity map_as_quantity(const Problem *problem, const MapInfo *map) {
+    return (Quantity){map->name, map->units, map->field, axes_of_field(problem, map->field)};
+}
+
+static Status read_input_as_given(Problem *problem, const GivenSummary *given,
+                                  const InputInfo *input, Quantity *quantity, Error *error) {
+    Source *source = &problem->inputs[input->field];
+    if (!source->info && !problem->graph.written[input->field])
         return REFUSE(error, given->origin, "the summary %s reads `%s`, which is not given",
-                      given->name, given->input->name);
-    if (source->info && source->given && source->info != given->input)
+                      given->name, input->name);
+    if (source->info && source->given && source->info != input)
         return REFUSE(error, given->origin, "the summary %s reads `%s`, but it is given as `%s`",
-                      given->name, given->input->name, source->info->name);
-    output->units = given->input->units;
-    output->field_name = given->input->name;
+                      given->name, input->name, source->info->name);
+    *quantity =
+        (Quantity){input->name, input->units, input->field, axes_of_field(problem, input->field)};
     if (source->info)
-        output->column = source->column;
+        quantity->column = source->column;
     if (given->fold == FOLD_MEAN)
         return RLREACH_OK;
-    output->type = RLREACH_DOUBLE;
     if (source->info && !source->ranks)
         TRY(rank_values(problem, source, error));
-    output->column.values = source->ranks;
-    output->sorted = source->sorted;
+    quantity->column.values = source->ranks;
+    quantity->sorted = source->sorted;
     return RLREACH_OK;
+}
+
+static Status read_rows(Problem *problem, const char *table, Origin origin, Quantity *quantity,
+                        Error *error) {
+    Nearest nearest = {.typed = table};
+    for (int axis = 0; axis < (int)problem->config->table_count; axis++) {
+        const char *name = problem->axes[axis].name;
+        if (same_name(table, name)) {
+            Column rows = {problem->axes[axis].rows, 1, axis};
+            *quantity = (Quantity){name, "1", NO_FIELD, axis_bit(axis), rows};
+            return RLREACH_OK;
+        }
+        offer(&nearest, name);
+    }
+    offer_maps(&nearest);
+    offer_inputs(&nearest);
+    return REFUSE(error, origin,
+                  "`value` takes a map, an input or a table, not `%.80s`; the nearest is `%s`",
+                  table, nearest.best);
+}
+
+static Status find_quantity(Problem *problem, const GivenSummary *summary,
+                            const GivenQuantity *given, Quantity *quantity, Error *error) {
+    if (given->input)
+        return read_input_as_given(problem, summary, given->input, quantity, error);
+    if (!given->field)
+        return read_rows(problem, given->name, summary->origin, quantity, error);
+    *quantity = map_as_quantity(problem, map_of(given->field));
+    return check_model_has(problem, given->field, summary->origin, error);
+}
+
+// FOLD_VALUE gives even a flag or a code as a float, which has NaN for no cell at all.
+static rlreach_type type_of_summary(const GivenSummary *given) {
+    if (given->fold == FOLD_ANY || given->fold == FOLD_COUNT)
+        return given->fold == FOLD_ANY ? RLREACH_FLAG : RLREACH_COUNT;
+    bool is_map = given->value.field && !given->value.input;
+    return is_map || given->fold == FOLD_MEAN ? RLREACH_FLOAT : RLREACH_DOUBLE;
 }
 
 static Status make_summary(Problem *problem, const GivenSummary *given, Output *output,
                            Error *error) {
-    TRY(check_model_has(problem, given->field, given->origin, error));
+    *output = (Output){given->name,           type_of_summary(given),
+                       given->fold,           .greatest = given->fold == FOLD_MAX || given->at_max,
+                       .where = given->where, .copies = 1};
+    TRY(find_quantity(problem, given, &given->value, &output->value, error));
+    if (given->key.name)
+        TRY(find_quantity(problem, given, &given->key, &output->key, error));
+    TRY(check_model_has(problem, given->where, given->origin, error));
     AxisSet folded = 0;
     for (size_t i = 0; i < given->over_count; i++)
         TRY(find_folded(problem, given->over[i], given->origin, &folded, error));
 
-    *output = (Output){given->name,  RLREACH_FLOAT, given->fold,
-                       given->field, given->where,  .axes = all_axes(problem) & ~folded,
-                       .copies = 1};
+    output->axes = all_axes(problem) & ~folded;
     output->computed =
-        output->axes | axes_of_field(problem, given->field) | axes_of_field(problem, given->where);
+        output->axes | output->value.axes | output->key.axes | axes_of_field(problem, given->where);
     output->held_whole = product_over(problem->lengths, output->axes) <= MOST_HELD_CELLS;
     EACH_AXIS (axis, all_axes(problem) & ~output->computed)
         output->copies *= (double)(problem->lengths[axis] - problem->axes[axis].missing);
-    if (given->input)
-        return read_input_as_given(problem, given, output, error);
-    output->units = map_of(given->field)->units;
-    output->field_name = map_of(given->field)->name;
-    if (given->fold == FOLD_ANY || given->fold == FOLD_COUNT)
-        output->type = given->fold == FOLD_ANY ? RLREACH_FLAG : RLREACH_COUNT;
     return RLREACH_OK;
 }
 
@@ -161,8 +201,8 @@ Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *e
         TRY(check_name_is_free(problem, outputs, map->name, config->origin, error));
         AxisSet axes = axes_of_field(problem, map->field) | forced;
         outputs->items[outputs->count++] =
-            (Output){map->name,        map->type,          NO_FOLD, map->field, .axes = axes,
-                     .computed = axes, .units = map->units};
+            (Output){map->name,    map->type,       NO_FOLD, map_as_quantity(problem, map),
+                     .axes = axes, .computed = axes};
     }
     for (size_t i = 0; i < config->summary_count; i++) {
         const GivenSummary *given = &config->summaries[i];

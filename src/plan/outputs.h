@@ -9,21 +9,29 @@
 // A summary up to this size is held whole while the sweep runs. All else streams out in chunks.
 #define MOST_HELD_CELLS 65536
 
+// What an output reads in each cell: a field, a given input, or a table's row.
+typedef struct {
+    const char *name, *units;
+    Field field; // NO_FIELD for a table's row
+    AxisSet axes;
+    // A given input is read as the user gave it. For all but a mean this holds each value's rank,
+    // which a float holds exactly, and the winner is looked up in `sorted`.
+    Column column;
+    const double *sorted;
+} Quantity;
+
 typedef struct {
     const char *name;
     rlreach_type type;
     Fold fold;
-    Field field, where; // what is stored or folded, and the flag that picks cells, or NO_FIELD
-    AxisSet axes;       // its dimensions
-    AxisSet computed;   // those, and the folded axes that it varies along
-    double copies;      // how many cells of the sweep each computed cell stands for
-    bool held_whole;    // see MOST_HELD_CELLS
-
-    // A summary of a given input reads it as the user gave it. For `min` and `max` it folds each
-    // value's rank, which a float holds exactly, and looks the winner up in `sorted`.
-    Column column;
-    const double *sorted;
-    const char *units, *field_name;
+    Quantity value;   // what is stored or folded
+    Quantity key;     // what FOLD_VALUE chooses a cell by
+    bool greatest;    // whether the greatest value or key wins, and not the least
+    Field where;      // the flag that picks cells, or NO_FIELD
+    AxisSet axes;     // its dimensions
+    AxisSet computed; // those, and the folded axes that it varies along
+    double copies;    // how many cells of the sweep each computed cell stands for
+    bool held_whole;  // see MOST_HELD_CELLS
 
     size_t chunk[MAX_AXES]; // a chunk's extents, by axis
 } Output;
@@ -35,6 +43,11 @@ typedef struct {
 
 // Checks the config's maps and summaries, and finds their axes. Every map also gets the `forced`.
 Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error);
+
+// Whether an output reads a field, as its value, its key or its `where`.
+static inline bool output_reads(const Output *output, Field field) {
+    return output->value.field == field || output->key.field == field || output->where == field;
+}
 
 // The bytes of one element.
 static inline size_t type_size(rlreach_type type) {

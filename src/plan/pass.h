@@ -11,7 +11,7 @@
 // Where an output reads a block's results.
 typedef struct {
     Output *output;
-    const Buffer *value;
+    const Buffer *value, *key; // only FOLD_VALUE has a key
     // For a summary, how often each cell counts, which is 0 for one that is left out. For a map
     // made from intervals, `value` is where each starts and this is its length.
     const Buffer *weight;

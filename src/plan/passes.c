@@ -4,7 +4,7 @@
 #include "plan/tiles.h"
 
 static bool needs_verdict(const Output *output) {
-    return output->field == F_FEASIBLE || output->field == F_REASON || output->where == F_FEASIBLE;
+    return output_reads(output, F_FEASIBLE) || output_reads(output, F_REASON);
 }
 
 // Whether an output can be made from each cell's interval, without visiting the values in it.
@@ -13,9 +13,12 @@ static bool suits_intervals(const Problem *problem, const Output *output) {
     if (axis == NO_AXIS || !needs_verdict(output))
         return false;
     if (output->fold == NO_FOLD)
-        return output->field == F_FEASIBLE && last_axis(output->axes) == axis;
-    AxisSet varying = output->axes;
-    varying |= output->field == F_FEASIBLE ? 0 : axes_of_field(problem, output->field);
+        return output->value.field == F_FEASIBLE && last_axis(output->axes) == axis;
+    // Along a later folded axis, where each interval starts would decide a tie.
+    if (output->fold == FOLD_VALUE && last_axis(output->computed & ~output->axes) != axis)
+        return false;
+    bool counts = output->value.field == F_FEASIBLE && output->fold != FOLD_VALUE;
+    AxisSet varying = output->axes | output->key.axes | (counts ? 0 : output->value.axes);
     varying |= output->where == F_FEASIBLE ? 0 : axes_of_field(problem, output->where);
     return !(varying & axis_bit(axis));
 }
@@ -26,7 +29,8 @@ static bool try_to_join(Pass *pass, const Problem *problem, Output *output) {
     pass->bindings[pass->binding_count++].output = output;
     pass->whole |= output->held_whole ? 0 : pass->axes & ~output->axes;
     if (pass->binding_count == 1 || tiles_can_fit(pass, problem->lengths)) {
-        pass->slow |= problem->graph.slow[output->field] || problem->graph.slow[output->where];
+        pass->slow |= problem->graph.slow[output->value.field] ||
+                      problem->graph.slow[output->key.field] || problem->graph.slow[output->where];
         return true;
     }
     pass->binding_count--;

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const InputInfo *input; // NULL for a table
+    double *rows;           // a table's row numbers
     double *present;        // 0 for a row that lacks a value and else 1, or NULL if none does
     size_t missing;         // how many rows lack one
 } Axis;

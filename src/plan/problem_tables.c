@@ -10,6 +10,9 @@ static Status add_table(Problem *problem, const Table *table, Error *error) {
     int axis = problem->axis_count++;
     problem->axes[axis] = (Axis){.name = table->given->name};
     problem->lengths[axis] = table->rows;
+    ALLOCATE(problem->axes[axis].rows, &problem->pool, table->rows);
+    for (size_t row = 0; row < table->rows; row++)
+        problem->axes[axis].rows[row] = (double)row;
     for (size_t i = 0; i < table->column_count; i++) {
         Column column = {table->columns[i].values, 1, axis};
         Source source = {table->columns[i].input, true, table->given->origin, column};

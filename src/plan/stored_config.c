@@ -158,8 +158,10 @@ static void put_table(Writer *writer, const GivenTable *table) {
 static void put_summary(Writer *writer, const GivenSummary *summary) {
     quoted(writer, summary->name);
     open_map(writer, YAML_FLOW_MAPPING_STYLE);
-    plain_entry(writer, fold_names[summary->fold],
-                summary->input ? summary->input->name : map_of(summary->field)->name);
+    plain(writer, fold_names[summary->fold]);
+    (summary->value.field ? plain : quoted)(writer, summary->value.name);
+    if (summary->key.name)
+        plain_entry(writer, summary->at_max ? "at_max" : "at_min", summary->key.name);
     if (summary->where)
         plain_entry(writer, "where", map_of(summary->where)->name);
     open_list(writer, "over");

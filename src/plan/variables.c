@@ -37,19 +37,13 @@ static void add_input(VariableList *list, const Source *source) {
     add_variable(list, variable, source->info->units, source->info->meaning);
 }
 
-static Status add_axis(VariableList *list, int axis, Error *error) {
-    Problem *problem = list->problem;
-    if (problem->axes[axis].input) {
-        add_input(list, &problem->inputs[problem->axes[axis].input->field]);
-        return RLREACH_OK;
-    }
-    double *rows;
-    ALLOCATE(rows, &problem->pool, problem->lengths[axis]);
-    for (size_t row = 0; row < problem->lengths[axis]; row++)
-        rows[row] = (double)row;
-    Variable variable = {problem->axes[axis].name, RLREACH_DOUBLE, axis_bit(axis), .values = rows};
-    add_variable(list, variable, "1", "row of the table");
-    return RLREACH_OK;
+static void add_axis(VariableList *list, int index) {
+    const Axis *axis = &list->problem->axes[index];
+    Variable rows = {axis->name, RLREACH_DOUBLE, axis_bit(index), .values = axis->rows};
+    if (axis->input)
+        add_input(list, &list->problem->inputs[axis->input->field]);
+    else
+        add_variable(list, rows, "1", "row of the table");
 }
 
 static void add_coordinates(VariableList *list) {
@@ -67,7 +61,10 @@ static void add_coordinates(VariableList *list) {
 // As in "min T where feasible over T, t_b". NULL without memory.
 static char *describe_summary(Problem *problem, const Output *output) {
     Pool *pool = &problem->pool;
-    char *text = pool_format(pool, "%s %s", fold_names[output->fold], output->field_name);
+    char *text = output->fold == FOLD_VALUE
+                     ? pool_format(pool, "%s at %s %s", output->value.name,
+                                   output->greatest ? "max" : "min", output->key.name)
+                     : pool_format(pool, "%s %s", fold_names[output->fold], output->value.name);
     if (output->where)
         text = pool_append(pool, text, " where %s", map_of(output->where)->name);
     AxisSet folded = all_axes(problem) & ~output->axes;
@@ -88,13 +85,11 @@ static char *list_coordinates(VariableList *list, const Output *output) {
     return text;
 }
 
-// Names a code's bits or values, as the CF conventions do.
-static Status label_code(Variable *variable, Field field, Pool *pool, Error *error) {
-    bool bits = field == F_REASON;
-    const char *const *names = bits ? reason_names : shot_names;
-    size_t count = bits ? REASON_COUNT : SHOT_COUNT;
+// Names a variable's bits or values, as the CF conventions do.
+static Status label_numbers(Variable *variable, bool bits, const char *const names[], size_t count,
+                            Pool *pool, Error *error) {
     void *numbers;
-    OBTAIN(numbers, pool_alloc(pool, count, type_size(variable->type)));
+    OBTAIN(numbers, pool_alloc(pool, count, sizeof(uint16_t)));
     char *meanings = pool_copy_text(pool, "");
     for (size_t i = 0; i < count; i++) {
         size_t number = bits ? (size_t)1 << i : i;
@@ -109,21 +104,54 @@ static Status label_code(Variable *variable, Field field, Pool *pool, Error *err
     return RLREACH_OK;
 }
 
+// Labels a variable that holds a code as it is, or a flag as a number. Only a wide code's own
+// variable has room for its labels.
+static Status label_map(Variable *variable, const MapInfo *map, Pool *pool, Error *error) {
+    if (map->type == RLREACH_FLAG && variable->type != RLREACH_FLAG) {
+        const char *names[] = {NULL, map->name};
+        OBTAIN(names[0], pool_format(pool, "not_%s", map->name));
+        return label_numbers(variable, false, names, 2, pool, error);
+    }
+    if (map->type != RLREACH_CODE && variable->type != RLREACH_WIDE_CODE)
+        return RLREACH_OK;
+    return map->field == F_REASON
+               ? label_numbers(variable, true, reason_names, REASON_COUNT, pool, error)
+               : label_numbers(variable, false, shot_names, SHOT_COUNT, pool, error);
+}
+
+// A short table's rows, such as two cars, are kinds and not amounts.
+static Status label_rows(Variable *variable, size_t count, Pool *pool, Error *error) {
+    static const char *const names[] = {"row_0", "row_1", "row_2", "row_3", "row_4", "row_5"};
+    return count > COUNT_OF(names) ? RLREACH_OK
+                                   : label_numbers(variable, false, names, count, pool, error);
+}
+
+static Status label_values(Variable *variable, const Output *output, Problem *problem,
+                           Error *error) {
+    const Quantity *value = &output->value;
+    if (!value->field)
+        return label_rows(variable, product_over(problem->lengths, value->axes), &problem->pool,
+                          error);
+    bool unchanged = output->fold == NO_FOLD || output->fold == FOLD_VALUE;
+    return unchanged && value->field >= FIRST_MAP
+               ? label_map(variable, map_of(value->field), &problem->pool, error)
+               : RLREACH_OK;
+}
+
 static Status add_output(VariableList *list, const Output *output, Error *error) {
     Pool *pool = &list->problem->pool;
     const char *long_name, *coordinates, *summary;
     OBTAIN(coordinates, list_coordinates(list, output));
-    OBTAIN(long_name, output->fold == NO_FOLD ? map_of(output->field)->meaning
+    OBTAIN(long_name, output->fold == NO_FOLD ? map_of(output->value.field)->meaning
                                               : describe_summary(list->problem, output));
     Variable *variable =
         add_variable(list, (Variable){output->name, output->type, .axes = output->axes},
-                     output->units, long_name);
+                     output->value.units, long_name);
     if (output->fold != NO_FOLD) {
-        OBTAIN(summary, pool_format(pool, "%s %s", fold_names[output->fold], output->field_name));
+        OBTAIN(summary, pool_format(pool, "%s %s", fold_names[output->fold], output->value.name));
         label(variable, "summary", summary, 0);
     }
-    if (is_code(output->type))
-        TRY(label_code(variable, output->field, pool, error));
+    TRY(label_values(variable, output, list->problem, error));
     if (output->type == RLREACH_FLAG)
         label(variable, "dtype", "bool", 0);
     if (*coordinates)
@@ -154,7 +182,7 @@ Status variables_make(Variable **variables, size_t *count, Problem *problem, con
     ALLOCATE(list.items, &problem->pool,
              MAX_TABLES + INPUT_COUNT + outputs->count + now_and_result);
     for (int axis = 0; axis < problem->axis_count; axis++)
-        TRY(add_axis(&list, axis, error));
+        add_axis(&list, axis);
     add_coordinates(&list);
     for (size_t i = 0; i < outputs->count; i++)
         TRY(add_output(&list, &outputs->items[i], error));

@@ -27,6 +27,12 @@ Status collector_make(Collector *collector, const Pass *pass, const Binding *bin
         TRY(make_totals(collector, &collector->values, pool, error));
     if (is_ratio(output->fold))
         TRY(make_totals(collector, &collector->weights, pool, error));
+    if (output->fold == FOLD_VALUE) {
+        strides_of(collector->place_strides, collector->problem->lengths,
+                   pass->axes & ~output->axes);
+        TRY(make_totals(collector, &collector->keys, pool, error));
+        TRY(make_totals(collector, &collector->places, pool, error));
+    }
     return RLREACH_OK;
 }
 
@@ -41,6 +47,8 @@ void collector_start(Collector *collector, const Box *tile) {
         clear_totals(output->fold, collector->values.tile, collector->chunk_cells);
     if (collector->weights.tile)
         clear_totals(output->fold, collector->weights.tile, collector->chunk_cells);
+    if (collector->keys.tile)
+        clear_totals(output->fold, collector->keys.tile, collector->chunk_cells);
 }
 
 static void store_row(const Collector *collector, const Workspace *workspace, char *to, size_t from,

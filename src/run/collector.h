@@ -22,8 +22,10 @@ typedef struct {
     char *chunk; // or else where they gather for the sink, unless the summary is held whole
     size_t chunk_cells;
     size_t array_strides[MAX_AXES], chunk_strides[MAX_AXES];
+    size_t place_strides[MAX_AXES]; // that number the cells which fold into one, in row-major order
 
     RunningTotals values, weights; // only a share or a mean has weights
+    RunningTotals keys, places;    // only FOLD_VALUE has these
     Box piled;                     // the first of the blocks that have piled up, if `piling`
     bool piling;
 } Collector;

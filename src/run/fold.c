@@ -5,22 +5,62 @@
 #include "run/rows.h"
 #include "run/totals.h"
 
+// Starts a walk of the pile's cells through the tile's totals.
+static void start_pile_rows(Rows *rows, const Collector *collector) {
+    AxisSet axes = collector->pass->axes;
+    const Box *piled = &collector->piled;
+    rows_start(rows, axes, piled->extent, collector->chunk_strides,
+               offset_of(piled->start, collector->tile->start, collector->chunk_strides, axes));
+}
+
 static void empty_into_tile(const Collector *collector, const RunningTotals *totals) {
     const Kernels *kernels = collector->problem->kernels;
     Fold fold = collector->binding->output->fold;
-    AxisSet axes = collector->pass->axes;
-    const Box *piled = &collector->piled;
     Rows rows;
-    rows_start(&rows, axes, piled->extent, collector->chunk_strides,
-               offset_of(piled->start, collector->tile->start, collector->chunk_strides, axes));
+    start_pile_rows(&rows, collector);
     do {
         (is_extreme(fold) ? kernels->merge_least : kernels->merge_sums)(
             totals->tile + rows.to, rows.step, totals->block + rows.from, rows.length);
     } while (rows_next(&rows));
 }
 
+// How many places a cell of the pile lies after its block's first.
+static double place_in_block(const Collector *collector, size_t cell) {
+    size_t place = 0;
+    AxisSet axes = collector->pass->program.shape, folded = ~collector->binding->output->axes;
+    for (; axes & folded; axes &= ~axis_bit(last_axis(axes))) {
+        size_t extent = collector->piled.extent[last_axis(axes)];
+        place += cell % extent * collector->place_strides[last_axis(axes)];
+        cell /= extent;
+    }
+    return (double)place;
+}
+
+static void empty_choice(const Collector *collector, size_t to, size_t from) {
+    const RunningTotals *keys = &collector->keys, *places = &collector->places;
+    if (isnan(keys->block[from]) || keys->block[from] > keys->tile[to])
+        return;
+    double place = places->block[from] + place_in_block(collector, from);
+    if (!goes_first(keys->block[from], place, keys->tile[to], places->tile[to]))
+        return;
+    keys->tile[to] = keys->block[from];
+    places->tile[to] = place;
+    collector->values.tile[to] = collector->values.block[from];
+}
+
+static void empty_choices(const Collector *collector) {
+    Rows rows;
+    start_pile_rows(&rows, collector);
+    do {
+        for (size_t i = 0; i < rows.length; i++)
+            empty_choice(collector, rows.to + i * rows.step, rows.from + i);
+    } while (rows_next(&rows));
+}
+
 static void empty_pile(Collector *collector) {
-    if (collector->piling)
+    if (collector->piling && collector->keys.block)
+        empty_choices(collector);
+    else if (collector->piling)
         empty_into_tile(collector, &collector->values);
     if (collector->piling && collector->weights.block)
         empty_into_tile(collector, &collector->weights);
@@ -38,26 +78,40 @@ static bool lines_up(const Collector *collector, const Box *block) {
     return collector->piling;
 }
 
+static void start_pile(Collector *collector, const Box *block, size_t count) {
+    Fold fold = collector->binding->output->fold;
+    collector->piled = *block;
+    collector->piling = true;
+    clear_totals(fold, fold == FOLD_VALUE ? collector->keys.block : collector->values.block, count);
+    if (is_ratio(fold))
+        clear_totals(fold, collector->weights.block, count);
+}
+
 void collect_summary(Collector *collector, const Workspace *workspace) {
     static const float ones[MAX_LANES] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
     const Kernels *kernels = collector->problem->kernels;
-    Fold fold = collector->binding->output->fold;
-    size_t count = product_over(workspace->block.extent, collector->pass->axes);
-    if (!lines_up(collector, &workspace->block)) {
+    const Binding *binding = collector->binding;
+    const Box *block = &workspace->block;
+    Fold fold = binding->output->fold;
+    size_t count = product_over(block->extent, collector->pass->axes);
+    if (!lines_up(collector, block)) {
         empty_pile(collector);
-        collector->piled = workspace->block;
-        collector->piling = true;
-        clear_totals(fold, collector->values.block, count);
-        if (is_ratio(fold))
-            clear_totals(fold, collector->weights.block, count);
+        start_pile(collector, block, count);
     }
-    Operand value = buffer_operand(workspace, collector->binding->value);
-    Operand weight = buffer_operand(workspace, collector->binding->weight);
-    if (is_extreme(fold))
-        kernels->take_least(collector->values.block, value, weight, fold == FOLD_MAX ? -1 : 1,
-                            count);
-    else
+    Operand value = buffer_operand(workspace, binding->value);
+    Operand weight = buffer_operand(workspace, binding->weight);
+    float sign = binding->output->greatest ? -1 : 1;
+    if (fold == FOLD_VALUE) {
+        Choices choices = {collector->keys.block, collector->places.block, collector->values.block};
+        size_t place =
+            offset_of(block->start, FIRST_CELL, collector->place_strides, collector->pass->axes);
+        kernels->choose(choices, buffer_operand(workspace, binding->key), value, weight, sign,
+                        (double)place, count);
+    } else if (is_extreme(fold)) {
+        kernels->take_least(collector->values.block, value, weight, sign, count);
+    } else {
         kernels->add_weighted(collector->values.block, value, weight, count);
+    }
     if (is_ratio(fold))
         kernels->add_weighted(collector->weights.block, (Operand){ones, 0}, weight, count);
 }
@@ -74,15 +128,15 @@ static void settle_totals(const Collector *collector) {
     const Output *output = binding->output;
     double *values = collector->values.tile, sign = output->fold == FOLD_MAX ? -1 : 1;
     size_t count = collector->chunk_cells;
-    if (!is_extreme(output->fold))
+    if (!is_extreme(output->fold) && output->fold != FOLD_VALUE)
         multiply(values, count, binding->value_copies);
     else if (output->copies == 0)
         clear_totals(output->fold, values, count);
     if (is_ratio(output->fold))
         multiply(collector->weights.tile, count, binding->weight_copies);
-    for (size_t i = 0; i < count && output->sorted; i++)
+    for (size_t i = 0; i < count && output->value.sorted; i++)
         if (!isnan(values[i]))
-            values[i] = sign * output->sorted[(size_t)(sign * values[i])] + 0.0;
+            values[i] = sign * output->value.sorted[(size_t)(sign * values[i])] + 0.0;
 }
 
 // Calls `visit` for each stretch that is unbroken both in the tile's totals and in the summary.
@@ -117,10 +171,14 @@ static void finish_stretch(const Collector *collector, void *whole, size_t to, s
 static void add_stretch(const Collector *collector, void *whole, size_t to, size_t from,
                         size_t count) {
     Fold fold = collector->binding->output->fold;
-    for (size_t i = 0; i < count; i++)
-        exact_add(fold, (uint64_t *)whole + (to + i) * exact_integers_per_cell(fold),
-                  collector->values.tile[from + i],
-                  is_ratio(fold) ? collector->weights.tile[from + i] : 0);
+    for (; count > 0; count--, to++, from++) {
+        uint64_t *exact = (uint64_t *)whole + to * exact_integers_per_cell(fold);
+        double value = collector->values.tile[from];
+        if (fold == FOLD_VALUE)
+            exact_choose(exact, collector->keys.tile[from], collector->places.tile[from], value);
+        else
+            exact_add(fold, exact, value, is_ratio(fold) ? collector->weights.tile[from] : 0);
+    }
 }
 
 void close_summary(Collector *collector) {

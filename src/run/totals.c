@@ -14,12 +14,17 @@
 // The places in a cell's exact totals, which parts store.
 // A mean counts its sums of +inf in AT_VALUE, and those of -inf apart. NaN counts as both.
 enum { AT_VALUE, AT_WEIGHT, AT_MINUS_INFINITY, FIRST_DIGIT };
+// Those of FOLD_VALUE. The greatest key wins, and among equal ones the least place.
+enum { CHOSEN_KEY, CHOSEN_PLACE, CHOSEN_VALUE, CHOICE_INTEGERS };
 
 void clear_totals(Fold fold, double *totals, size_t count) {
-    memset(totals, is_extreme(fold) ? 0xFF : 0, count * sizeof *totals); // all ones are a NaN
+    bool adds = !is_extreme(fold) && fold != FOLD_VALUE;
+    memset(totals, adds ? 0 : 0xFF, count * sizeof *totals); // all ones are a NaN
 }
 
 size_t exact_integers_per_cell(Fold fold) {
+    if (fold == FOLD_VALUE)
+        return CHOICE_INTEGERS;
     return fold == FOLD_MEAN ? MOST_EXACT_INTEGERS : fold == FOLD_SHARE ? 2 : 1;
 }
 
@@ -62,14 +67,31 @@ void exact_add(Fold fold, uint64_t exact[], double value, double weight) {
     exact_combine(fold, exact, more, 1);
 }
 
+void exact_choose(uint64_t exact[], double key, double place, double value) {
+    if (!isnan(key))
+        exact_combine(FOLD_VALUE, exact, (uint64_t[]){key_of(key), (uint64_t)place, key_of(value)},
+                      1);
+}
+
+static void combine_choices(uint64_t *exact, const uint64_t *more, size_t cells) {
+    for (size_t i = 0; i < cells; i++, exact += CHOICE_INTEGERS, more += CHOICE_INTEGERS)
+        if (more[CHOSEN_KEY] > exact[CHOSEN_KEY] ||
+            (more[CHOSEN_KEY] == exact[CHOSEN_KEY] && more[CHOSEN_PLACE] < exact[CHOSEN_PLACE]))
+            memcpy(exact, more, CHOICE_INTEGERS * sizeof *exact);
+}
+
 void exact_combine(Fold fold, uint64_t *exact, const uint64_t *more, size_t cells) {
+    if (fold == FOLD_VALUE) {
+        combine_choices(exact, more, cells);
+        return;
+    }
     for (size_t i = 0; i < cells * exact_integers_per_cell(fold); i++)
         exact[i] = !is_extreme(fold) ? exact[i] + more[i] : more[i] > exact[i] ? more[i] : exact[i];
 }
 
 static double value_in(Fold fold, const uint64_t exact[]) {
-    if (is_extreme(fold))
-        return value_of(exact[AT_VALUE]);
+    if (is_extreme(fold) || fold == FOLD_VALUE)
+        return value_of(exact[fold == FOLD_VALUE ? CHOSEN_VALUE : AT_VALUE]);
     if (fold != FOLD_MEAN)
         return (double)exact[AT_VALUE];
     double sum = (exact[AT_VALUE] ? INFINITY : 0) - (exact[AT_MINUS_INFINITY] ? INFINITY : 0);

@@ -1,9 +1,10 @@
 // A summary's state, and its final values.
 //
 // Within a job a cell's state is two doubles: a value and the sum of weights. The value is the
-// weighted sum, or the minimum; `max` is the minimum of the negatives. Between jobs and shards it
-// is a few whole numbers, called exact totals, which combine without rounding and so in any order.
-// All zeros mean no cell yet.
+// weighted sum, or the minimum; `max` is the minimum of the negatives. FOLD_VALUE keeps the chosen
+// cell's value, its key, and its place among the cells that fold together. Between jobs and shards
+// it is a few whole numbers, called exact totals, which combine without rounding and so in any
+// order. All zeros mean no cell yet.
 #ifndef RUN_TOTALS_H
 #define RUN_TOTALS_H
 
@@ -28,6 +29,8 @@ void clear_totals(Fold fold, double *totals, size_t count);
 size_t exact_integers_per_cell(Fold fold);
 // Adds a job's totals to one cell's exact ones.
 void exact_add(Fold fold, uint64_t exact[], double value, double weight);
+// The same for FOLD_VALUE.
+void exact_choose(uint64_t exact[], double key, double place, double value);
 // Adds one array of exact totals to another.
 void exact_combine(Fold fold, uint64_t *exact, const uint64_t *more, size_t cells);
 

@@ -29,6 +29,9 @@ summaries:
   hardest: {max: accel, where: feasible, over: [state, target_x]}
   typical: {mean: accel, where: feasible, over: [target_x, target_y, target_z]}
   usual: {mean: boost_cost, where: feasible, over: [t_b]}
+  first_cost: {value: boost_cost, at_min: t_b, where: feasible, over: [t_b]}
+  winner: {value: state, at_min: T, where: feasible, over: [state, T, t_b]}
+  why: {value: reason, at_max: T, over: [T, t_b]}
   total: {count: drivable, over: [state, target_x, target_y, target_z, T, t_b]}
 """
 FEW_FLIGHTS = ["model=flown", "target_x=0:3000:250", "target_y=0,400", "t_b=0,0.3"]

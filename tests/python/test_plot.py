@@ -191,3 +191,23 @@ def test_the_command_names_its_slice_and_keeps_what_is_there(tmp_path):
     assert "--force" in run("plot", "field.h5", status=2, cwd=tmp_path).stderr
     assert picture.read_bytes() == before
     assert {path.name for path in tmp_path.iterdir()} == {"field.h5", picture.name}
+
+
+def test_a_value_is_drawn_with_its_labels_and_its_gaps():
+    first = {"at_min": "T", "where": "feasible", "over": ["car", "T"]}
+    duel = rlreach.sweep(
+        model="game",
+        tables={"car": {"car_y": [-2000, 2000], "yaw_deg": [90, -90]}},
+        target_x="-4000:4000:200",
+        target_y="-5000:5000:200",
+        target_z=600,
+        T="0.5:2.5:0.1",
+        summaries={name: {"value": name} | first for name in ("shot", "drivable")}
+        | {"winner": {"value": "car"} | first},
+    )
+    ax = rlreach.plot(duel, "winner")
+    assert legend(ax)[:3] == ["row 0", "row 1", "unreachable"]
+    assert "car at min T where feasible" in ax.get_title()
+    assert duel["winner"].sel(target_x=0, target_y=[-1000, 1000]).values.tolist() == [0, 1]
+    assert {"aerial", "unreachable"} <= set(legend(rlreach.plot(duel, "shot")))
+    assert {"not drivable", "unreachable"} <= set(legend(rlreach.plot(duel, "drivable")))

@@ -30,7 +30,7 @@ CATEGORY_COLOURS = {
     "double_jump": style.ORANGE,
     "dodge": style.VERMILION,
     "aerial": style.BLUE,
-}
+} | {f"row_{row}": colour for row, colour in enumerate(style.SERIES)}
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,19 @@ class Painted:
     def is_ground_speed(self) -> bool:
         return self.ground_speeds is not None
 
+    @property
+    def blank_colour(self) -> str:
+        """Grey, unless a category that occurs has that colour."""
+        greys = [
+            i for i, shade in enumerate(self.categories.values()) if shade == style.UNREACHABLE
+        ]
+        return "white" if self.values.isin(greys).any() else style.UNREACHABLE
+
     def colouring(self) -> dict[str, Any]:
         """The `cmap` and `norm` that every panel shares."""
         if self.categories:
             colours: Colormap = ListedColormap(list(self.categories.values()))
+            colours = colours.with_extremes(bad=self.blank_colour)
             return {"cmap": colours, "norm": Normalize(-0.5, len(self.categories) - 0.5)}
         if self.is_ground_speed:
             return {"cmap": style.COLOUR_MAP, "norm": Normalize(0, TOP_SPEED)}
@@ -58,11 +67,17 @@ class Painted:
         return {"cmap": style.COLOUR_MAP, "norm": Normalize(low, high if high > low else low + 1)}
 
     def swatches(self) -> list[Patch]:
-        """A legend's entries for the categories that occur."""
-        return [
-            Patch(facecolor=colour, edgecolor=style.FAINT, lw=0.5, label=name.replace("_", " "))
+        """A legend's entries for the categories that occur, and for cells that have none."""
+        shown = {
+            name.replace("_", " "): colour
             for index, (name, colour) in enumerate(self.categories.items())
             if (self.values == index).any()
+        }
+        if self.categories and self.values.isnull().any():
+            shown[self.blank_means] = self.blank_colour
+        return [
+            Patch(facecolor=colour, edgecolor=style.FAINT, lw=0.5, label=name)
+            for name, colour in shown.items()
         ]
 
 
@@ -101,4 +116,6 @@ def _paint_categories(variable: xr.DataArray) -> Painted:
         index_of = np.searchsorted(variable.attrs["flag_values"], codes)
     indices = variable.copy(data=index_of[variable.fillna(0).values.astype(int)])
     indices = indices.where(variable.notnull())  # a caller may have blanked some cells
+    if names[0] == f"not_{names[-1]}":  # a flag's value
+        return Painted(indices, dict(zip(names, (style.ORANGE, style.BLUE), strict=True)))
     return Painted(indices, {name: CATEGORY_COLOURS[name] for name in names})

@@ -80,7 +80,7 @@ struct rlreach_config {
     size_t table_count;
     bool maps_given;
     Origin maps_origin;
-    Field maps[MAP_COUNT];
+    Field maps[NAMED_MAP_COUNT];
     size_t map_count;
     GivenSummary summaries[MAX_SUMMARIES];
     size_t summary_count;

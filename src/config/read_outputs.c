@@ -19,7 +19,7 @@ static Status find_map(const Node *node, bool or_input, const MapInfo **map, Err
 }
 
 Status read_maps(Config *config, const Node *node, Error *error) {
-    Field maps[MAP_COUNT] = {0};
+    Field maps[NAMED_MAP_COUNT] = {0};
     size_t count = 0;
     EACH_ITEM (item, node) {
         const MapInfo *map;

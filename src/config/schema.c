@@ -36,7 +36,9 @@ enum {
 #include "model/core/fields.def"
 };
 
-const MapInfo map_infos[MAP_COUNT + 1] = {
+const MapInfo map_infos[NAMED_MAP_COUNT + 1] = {
+#define PREDICTED(field, name, ...)                                                                \
+    [MAP_ROW_OF_##field] = {#name, field, RLREACH_FLOAT, __VA_ARGS__},
 #define MAP(field, name, ...) [MAP_ROW_##name] = {#name, field, __VA_ARGS__},
 #include "model/core/fields.def"
 };
@@ -79,7 +81,10 @@ const MapInfo *map_named(const char *name) {
 }
 
 const MapInfo *map_of(Field field) {
-    return &map_infos[field - FIRST_MAP];
+    const MapInfo *map = &map_infos[field >= FIRST_MAP ? field - FIRST_MAP : MAP_COUNT];
+    while (map->name && map->field != field)
+        map++;
+    return map;
 }
 
 void offer_inputs(Nearest *nearest) {

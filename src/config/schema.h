@@ -70,7 +70,7 @@ static inline const InputInfo *input_of(Field field) {
     return &input_infos[row_of_input[field]];
 }
 
-// A map's row.
+// A map's row. An input that is not a map too has a row without a name.
 const MapInfo *map_of(Field field);
 
 // Offers every input's name as the meaning of a wrong one.

@@ -199,6 +199,8 @@ Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *e
         const MapInfo *map = config_map(config, i);
         TRY(check_model_has(problem, map->field, config->maps_origin, error));
         TRY(check_name_is_free(problem, outputs, map->name, config->origin, error));
+        if (!forced && map->field < FIRST_MAP && !problem->graph.written[map->field])
+            continue; // a sweep's result has a given target already, as a coordinate
         AxisSet axes = axes_of_field(problem, map->field) | forced;
         outputs->items[outputs->count++] =
             (Output){map->name,    map->type,       NO_FOLD, map_as_quantity(problem, map),
@@ -210,5 +212,9 @@ Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *e
         TRY(make_summary(problem, given, &outputs->items[outputs->count], error));
         outputs->count++;
     }
+    if (outputs->count == 0)
+        return REFUSE(error, config->maps_origin,
+                      "`maps` has only the target, which is given and not predicted; give a ball "
+                      "in its place, from `ball_z`, or ask for another map");
     return RLREACH_OK;
 }

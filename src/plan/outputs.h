@@ -4,7 +4,7 @@
 
 #include "plan/problem.h"
 
-#define MAX_OUTPUTS (MAP_COUNT + MAX_SUMMARIES)
+#define MAX_OUTPUTS (NAMED_MAP_COUNT + MAX_SUMMARIES)
 
 // A summary up to this size is held whole while the sweep runs. All else streams out in chunks.
 #define MOST_HELD_CELLS 65536

@@ -107,6 +107,12 @@ static Buffer *field_buffer(Program *program, Field field) {
     return program->fields[field];
 }
 
+static void reserve_memory(Program *program, Step *step) {
+    step->memory_cells = product_over(program->problem->lengths, step->axes);
+    step->memory_offset = program->floats;
+    program->floats += padded(step->stage->memory_bytes(step->memory_cells) / sizeof(float));
+}
+
 static Status add_stage(Program *program, const Stage *stage, Error *error) {
     Buffer *in[MAX_READS];
     size_t in_count = list_length(stage->reads), out_count = list_length(stage->writes);
@@ -120,6 +126,8 @@ static Status add_stage(Program *program, const Stage *stage, Error *error) {
     Step *step;
     OBTAIN(step, add_elementwise(program, STEP_STAGE, in, in_count, out_count));
     step->stage = stage;
+    if (stage->memory_bytes)
+        reserve_memory(program, step);
     for (size_t i = 0; i < out_count; i++)
         program->fields[stage->writes[i]] = &step->out[i];
     return RLREACH_OK;

@@ -27,8 +27,9 @@ typedef struct Step {
     struct Step *next;
     StepKind kind;
     const Stage *stage;
-    Column column;         // what a load reads
-    Conversion conversion; // a load's; a mask takes its fill from `missing`
+    size_t memory_offset, memory_cells; // of the stage's StageMemory; the offset is in floats
+    Column column;                      // what a load reads
+    Conversion conversion;              // a load's; a mask takes its fill from `missing`
     const Buffer **in;
     size_t out_count;
     Buffer out[];

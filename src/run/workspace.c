@@ -42,6 +42,7 @@ static void broadcast(const Workspace *workspace, const Buffer *from, const Buff
 static void run_stage(const Workspace *workspace, const Step *step, size_t count) {
     Batch *batch = workspace->batch;
     batch->count = count;
+    batch->memory = (StageMemory){workspace->floats + step->memory_offset, step->memory_cells};
     for (size_t i = 0; step->stage->reads[i]; i++)
         batch->in[step->stage->reads[i]] = buffer_operand(workspace, step->in[i]);
     for (size_t i = 0; i < step->out_count; i++)

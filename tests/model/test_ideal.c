@@ -186,7 +186,7 @@ static void check_random_cases(void) {
     enum { CASES = 4001 };
     static IdealCase cases[CASES];
     uint64_t seed = 1;
-    for (int round = 0; round < 10; round++) {
+    for (int round = 0; round < 2 * AIM_POSTS; round++) {
         const char *aim = aim_names[round / 2];
         for (size_t i = 0; i < CASES; i++)
             cases[i] = random_case(&seed, round % 2);

@@ -60,7 +60,8 @@ static void solve_shot(IdealCase *one, const char *aim) {
     Point contact = target, steer = target;
     one->closest_turn = 1;
     if (strcmp(aim, "none") != 0) {
-        approach = norm(flat(c)) > 0 ? clamped_approach(one, aim, approach) : approach;
+        bool aimed = strcmp(aim, "any") != 0 && norm(flat(c)) > 0;
+        approach = aimed ? clamped_approach(one, aim, approach) : approach;
         contact = moved(target, -at[F_BALL_RADIUS], approach);
         double theta = atan2(fabs(wedge(c, approach)), c.x * approach.x + c.y * approach.y);
         steer = moved(contact, 2560 * theta * (wedge(c, approach) >= 0 ? 1 : -1),

@@ -2,6 +2,7 @@
 
 #include <setjmp.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 
 #include "support/random.h"
@@ -115,7 +116,11 @@ static const char *run_among_traps(const Stage *stage, const Settings *settings,
         batch.in[*field].values = values[*field];
     for (size_t i = 0; stage->writes[i]; i++)
         batch.out[stage->writes[i]] = memset(results[i], UNWRITTEN_BYTE, sizeof *results);
-    if (!faults(stage, &batch))
+    if (stage->memory_bytes)
+        batch.memory = (StageMemory){calloc(stage->memory_bytes(CELLS), 1), CELLS};
+    bool faulted = faults(stage, &batch);
+    free(batch.memory.bytes);
+    if (!faulted)
         return NULL;
     size_t offset = (uintptr_t)fault_address - (uintptr_t)traps;
     if (offset >= FIELD_COUNT * sizeof *traps)

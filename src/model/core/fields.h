@@ -31,6 +31,14 @@ typedef enum {
 #define INPUT_COUNT (FIRST_MAP - FIRST_INPUT)
 #define MAP_COUNT (END_OF_MAPS - FIRST_MAP)
 
+// What `maps` can name: the maps, and then the inputs that are predicted.
+enum {
+    LAST_PLAIN_MAP = MAP_COUNT - 1,
+#define PREDICTED(field, ...) MAP_ROW_OF_##field,
+#include "model/core/fields.def"
+    NAMED_MAP_COUNT
+};
+
 // A field in a list, which may be a file's private one.
 typedef uint16_t FieldId;
 

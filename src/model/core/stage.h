@@ -65,6 +65,13 @@ typedef struct {
     size_t index_mask;
 } Operand;
 
+// Memory that a stage keeps from call to call on one thread, and that starts as zeros. It may save
+// the stage work, but must never change what the stage writes.
+typedef struct {
+    void *bytes;
+    size_t cells; // what its size was chosen for: all that the stage's axes span
+} StageMemory;
+
 // One call of a stage. It may read and write whole vectors past `count`.
 typedef struct {
     size_t count;
@@ -72,6 +79,7 @@ typedef struct {
     // A slow stage asks every few milliseconds, and returns at once on true.
     bool (*should_stop)(void *context);
     void *context;
+    StageMemory memory;
     // By field. Those that the stage does not list are NULL, so that using one faults at once.
     Operand in[FIELD_COUNT];
     float *out[FIELD_COUNT];
@@ -108,6 +116,7 @@ typedef struct {
     Facts when;
     FieldId reads[MAX_READS], writes[MAX_WRITES]; // each ends with NO_FIELD
     bool slow; // it takes microseconds a cell, so its work is shared out in smaller jobs
+    size_t (*memory_bytes)(size_t cells); // the size of its StageMemory, if it wants one
 } Stage;
 
 // The three fields of a vector, for a stage's lists.

@@ -1,32 +1,118 @@
 // Where a given ball will be at T, whatever the model.
+#include <string.h>
+
 #include "model/core/cells.h"
+#include "model/shared/ball_paths.h"
 #include "model/world/ball.h"
 
-static void predict(const Batch *batch) {
-    const Arena arena = arena_of(batch->settings->arena);
+#define CELLS_AT_ONCE 2048
+#define TICK_SLACK 0.001f // of a tick; a T that is nearer than this to a whole one is only rounded
+
+enum { F_TRUE_RADIUS = F_PRIVATE };
+
+// In the order of a Launch's members, and of a Sample's.
+#define LAUNCH XYZ(F_BALL_X), XYZ(F_BALL_VX), XYZ(F_BALL_WX), F_GRAVITY, F_TRUE_RADIUS
+#define BALL_AT_T XYZ(F_TARGET_X), XYZ(F_TARGET_VX), XYZ(F_TARGET_WX)
+
+// A cell's T lies this share of the way from one tick to the next, which may be the same tick.
+typedef struct {
+    const Sample *before, *after;
+    float share;
+} Moment;
+
+// The textbook's radius is its figure for the game's own ball, so every model sees the same path.
+static void true_radius(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
-        Ball ball = {get_vec(cells, F_BALL_X), get_vec(cells, F_BALL_VX),
-                     get_vec(cells, F_BALL_WX)};
         wide radius = get(cells, F_BALL_RADIUS);
-        wide ticks = wide_round(clamp(get(cells, F_T), 0, 60) * TICK_RATE);
-        mask scored = ball_in_goal(&arena, ball.position.y, radius);
-        for (; any_lane(ticks > 0); ticks -= 1) {
-            Ball next = ball;
-            ball_tick(&next, &arena, get(cells, F_GRAVITY), radius);
-            copy_lanes(&ball, &next, sizeof ball, ticks > 0);
-            scored |= ball_in_goal(&arena, ball.position.y, radius);
-        }
-        put_vec(cells, F_TARGET_X, ball.position);
-        put_vec(cells, F_TARGET_VX, ball.velocity);
-        put_vec(cells, F_TARGET_WX, ball.spin);
-        put(cells, F_SCORED, as_flag(scored));
+        put(cells, F_TRUE_RADIUS,
+            pick(radius == batch->settings->usual_radius, splat(BALL_RADIUS), radius));
     }
 }
 
+static Path *path_in(BallPaths *paths, const Batch *batch, size_t cell) {
+    Launch launch = {.gravity = get_one(batch, F_GRAVITY, cell),
+                     .radius = get_one(batch, F_TRUE_RADIUS, cell)};
+    for (int i = 0; i < BALL_FLOATS; i++)
+        launch.ball[i] = get_one(batch, F_BALL_X + i, cell);
+    return PER_ISA(path_of)(paths, &launch);
+}
+
+// Marks the cells whose ball is not that of the cell before.
+static void find_changes(const Batch *batch, size_t first, size_t count, bool changes[]) {
+    static const FieldId fields[] = {LAUNCH, NO_FIELD};
+    memset(changes, 0, count);
+    changes[0] = true;
+    for (const FieldId *field = fields; *field; field++) {
+        if (!batch->in[*field].index_mask)
+            continue;
+        const float *values = batch->in[*field].values + first;
+        for (size_t i = 1; i < count; i++)
+            changes[i] |= values[i] != values[i - 1];
+    }
+}
+
+static Moment moment_of(BallPaths *paths, Path *path, float T) {
+    float ticks = T > 0 ? T * TICK_RATE : 0;
+    unsigned whole = (unsigned)(ticks + TICK_SLACK);
+    Moment moment = {PER_ISA(ask_for_sample)(paths, path, whole), .share = ticks - (float)whole};
+    moment.after =
+        moment.share > TICK_SLACK ? PER_ISA(ask_for_sample)(paths, path, whole + 1) : moment.before;
+    return moment;
+}
+
+// The ball moves straight within a tick. Its velocity is the nearer tick's, since a blend of those
+// before and after a bounce is one that it never had. Adding 0 gives every zero the same sign.
+static void put_moment(const Batch *batch, size_t cell, Moment moment) {
+    static const FieldId fields[] = {BALL_AT_T};
+    const float *before = moment.before->ball, *after = moment.after->ball;
+    const float *nearer = moment.share < 0.5f ? before : after;
+#pragma GCC unroll 9
+    for (int i = 0; i < BALL_FLOATS; i++)
+        batch->out[fields[i]][cell] =
+            (i < BALL_VELOCITY ? before[i] + (after[i] - before[i]) * moment.share : nearer[i]) +
+            0.0f;
+    batch->out[F_SCORED][cell] = moment.before->scored;
+}
+
+// Returns how many cells it has done, from the first on.
+static size_t predict_some(const Batch *batch, size_t first) {
+    size_t count = batch->count - first < CELLS_AT_ONCE ? batch->count - first : CELLS_AT_ONCE;
+    BallPaths *paths = PER_ISA(ball_paths_open)(batch->memory, &count);
+    bool changes[CELLS_AT_ONCE];
+    find_changes(batch, first, count, changes);
+    Moment moments[CELLS_AT_ONCE];
+    Path *path = NULL;
+    for (size_t i = 0; i < count; i++) {
+        path = changes[i] ? path_in(paths, batch, first + i) : path;
+        moments[i] = moment_of(paths, path, get_one(batch, F_T, first + i));
+    }
+    PER_ISA(take_samples)(paths, batch->settings->arena);
+    for (size_t i = 0; i < count; i++)
+        put_moment(batch, first + i, moments[i]);
+    return count;
+}
+
+static void predict(const Batch *batch) {
+    for (size_t done = 0; done < batch->count;)
+        done += predict_some(batch, done);
+}
+
+// The ball may have crossed the line since the last whole tick.
+static void just_scored(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
+    EACH_VECTOR (cells, batch)
+        put(cells, F_SCORED,
+            as_flag((get(cells, F_SCORED) > 0) |
+                    ball_in_goal(&arena, get(cells, F_TARGET_Y), get(cells, F_TRUE_RADIUS))));
+}
+
 static const Stage stages[] = {
+    {true_radius, WHEN_BALL_GIVEN, {F_BALL_RADIUS}, {F_TRUE_RADIUS}},
     {predict,
      WHEN_BALL_GIVEN,
-     {XYZ(F_BALL_X), XYZ(F_BALL_VX), XYZ(F_BALL_WX), F_GRAVITY, F_BALL_RADIUS, F_T},
-     {XYZ(F_TARGET_X), XYZ(F_TARGET_VX), XYZ(F_TARGET_WX), F_SCORED}},
+     {LAUNCH, F_T},
+     {BALL_AT_T, F_SCORED},
+     .memory_bytes = PER_ISA(ball_paths_bytes)},
+    {just_scored, WHEN_BALL_GIVEN, {F_SCORED, F_TARGET_Y, F_TRUE_RADIUS}, {F_SCORED}},
 };
 const StageList PER_ISA(prediction_stages) = STAGE_LIST(stages);

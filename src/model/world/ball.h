@@ -45,6 +45,22 @@ INLINE void ball_drag(Ball *ball) {
 // What a ball at this place touches. The arena `none` has a floor.
 BallContact PER_ISA(ball_contact)(const Arena *arena, const Vec *position, wide radius);
 
+// Whether a ball may touch a wall, a ramp or a goal. It takes each curve for its chord.
+INLINE mask ball_by_walls(const Arena *arena, Vec position, wide radius) {
+    wide reach = ball_reach(radius);
+    wide clearance = wall_clearance(arena, position) - (reach + CORNER_BULGE);
+    wide past_ramps =
+        wide_min(position.z - SIDE_RAMP, (arena->ceiling - CEILING_RAMP) - position.z);
+    return (clearance < 0) | (clearance + past_ramps < 0.4143f * reach);
+}
+
+// What a ball that is not by the walls touches.
+INLINE BallContact level_contact(const Arena *arena, Vec position, wide radius) {
+    Facet level = level_facet(arena, position);
+    return (BallContact){level.height < ball_reach(radius), level.normal,
+                         scale(level.normal, OVERLAP_MENDED * at_least(radius - level.height, 0))};
+}
+
 // Bounces the ball, or lets it slide or roll. It allows for the tick's fall, which is yet to come.
 INLINE void ball_bounce(Ball *ball, const BallContact *contact, wide gravity, wide radius) {
     Vec normal = contact->normal, free = ball->velocity;
@@ -52,14 +68,19 @@ INLINE void ball_bounce(Ball *ball, const BallContact *contact, wide gravity, wi
     wide closing = -dot(ball->velocity, normal), rising = dot(free, normal);
     wide push = at_least(only(closing > LEAST_BOUNCE_SPEED, BALL_BOUNCE * closing) - rising, 0);
     Vec slip = add_scaled(add_scaled(free, normal, -rising), cross(normal, ball->spin), radius);
-    wide grip = wide_min(BALL_FRICTION * push / at_least(length(slip), TINY),
-                         splat(BALL_INERTIA / (1 + BALL_INERTIA)));
+    // Friction takes this share of the slip, which stops it, unless the push is too weak for that.
+    wide grip = splat(BALL_INERTIA / (1 + BALL_INERTIA)), most = BALL_FRICTION * push;
+    mask slides = contact->touches & (grip * grip * dot(slip, slip) > most * most);
+    if (any_lane(slides))
+        grip = pick(slides, most / length(slip), grip);
     Vec friction = scale(slip, grip);
     wide per_lever = 1 / (BALL_INERTIA * at_least(radius, SMALLEST_BALL_RADIUS));
-    Ball after = {add(ball->position, contact->escape),
-                  sub(add_scaled(ball->velocity, normal, push), friction),
-                  add_scaled(ball->spin, cross(normal, friction), per_lever)};
-    copy_lanes(ball, &after, sizeof after, contact->touches);
+    mask touches = contact->touches;
+    ball->position = vec_pick(touches, add(ball->position, contact->escape), ball->position);
+    ball->velocity =
+        vec_pick(touches, sub(add_scaled(ball->velocity, normal, push), friction), ball->velocity);
+    ball->spin =
+        vec_pick(touches, add_scaled(ball->spin, cross(normal, friction), per_lever), ball->spin);
 }
 
 // Adds a tick of gravity.
@@ -72,16 +93,26 @@ INLINE void ball_move(Ball *ball) {
     ball->position = add_scaled(ball->position, ball->velocity, splat(TICK));
 }
 
+// The same as `capped`, but quicker where no lane is over the limit.
+INLINE Vec seldom_capped(Vec vector, float limit) {
+    mask over = dot(vector, vector) > limit * limit * 1.000001f;
+    return any_lane(over) ? vec_pick(over, capped(vector, limit), vector) : vector;
+}
+
 // Holds the speed and the spin to the game's limits.
 INLINE void ball_cap(Ball *ball) {
-    ball->velocity = capped(ball->velocity, BALL_TOP_SPEED);
-    ball->spin = capped(ball->spin, BALL_TOP_SPIN);
+    ball->velocity = seldom_capped(ball->velocity, BALL_TOP_SPEED);
+    ball->spin = seldom_capped(ball->spin, BALL_TOP_SPIN);
 }
 
 // Moves a ball that no car touches on by a tick.
 INLINE void ball_tick(Ball *ball, const Arena *arena, wide gravity, wide radius) {
     ball_drag(ball);
-    BallContact contact = PER_ISA(ball_contact)(arena, &ball->position, radius);
+    BallContact contact = level_contact(arena, ball->position, radius);
+    if (__builtin_expect(any_lane(ball_by_walls(arena, ball->position, radius)), 0)) {
+        Vec position = ball->position; // a copy, so that the ball can stay in registers
+        contact = PER_ISA(ball_contact)(arena, &position, radius);
+    }
     if (any_lane(contact.touches))
         ball_bounce(ball, &contact, gravity, radius);
     ball_fall(ball, gravity);

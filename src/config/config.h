@@ -42,6 +42,7 @@ typedef struct {
     Frame frame;
     ColumnChoice *choices; // none means every column that is named like an input
     size_t choice_count;
+    ColumnChoice outcome; // its input is NULL unless the table is a log of attempts
 } GivenTable;
 
 // What a summary reads.
@@ -72,6 +73,7 @@ struct rlreach_config {
     double posts[2][3]; // left and right, for AIM_POSTS
     ArenaKind arena;
     BodyKind body;
+    PilotKind pilot;
     unsigned barred_moves; // a bit for each Move that `moves` leaves out
     double now;
     bool compress;

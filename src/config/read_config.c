@@ -64,6 +64,13 @@ static Status read_body(Config *config, const Node *node, Error *error) {
     return RLREACH_OK;
 }
 
+static Status read_pilot(Config *config, const Node *node, Error *error) {
+    int choice;
+    TRY(read_choice(node, pilot_names, &choice, error));
+    config->pilot = (PilotKind)choice;
+    return RLREACH_OK;
+}
+
 static Status read_moves(Config *config, const Node *node, Error *error) {
     unsigned barred = same_name(node->text, "all") ? 0 : (1U << MOVE_COUNT) - 1;
     if (barred && !same_name(node->text, "none"))
@@ -100,6 +107,7 @@ static const struct {
     {"aim", read_aim},
     {"arena", read_arena},
     {"body", read_body},
+    {"pilot", read_pilot},
     {"moves", read_moves},
     {"now", read_now},
     {"compression", read_compression},

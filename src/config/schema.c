@@ -59,6 +59,7 @@ const char *const model_meanings[] = {
 };
 const char *const arena_names[] = {"soccar", "hoops", "none", NULL};
 const char *const body_names[] = {"octane", "dominus", "plank", "breakout", "hybrid", "merc", NULL};
+const char *const pilot_names[] = {"best", "simple", NULL};
 const char *const move_names[] = {"reverse", "handbrake", "dodge", "wall", "aerial", NULL};
 const char *const aim_names[] = {"none",           "any", "orange", "blue", "away_from_orange",
                                  "away_from_blue", NULL};

@@ -54,7 +54,7 @@ extern const InputInfo input_infos[];
 extern const MapInfo map_infos[];
 extern const char *const model_names[], *const model_meanings[], *const arena_names[];
 extern const char *const aim_names[], *const fold_names[], *const shot_names[];
-extern const char *const body_names[], *const move_names[];
+extern const char *const body_names[], *const move_names[], *const pilot_names[];
 extern const char *const reason_names[], *const reason_meanings[];
 
 // By field: where an input's own row lies in input_infos.

@@ -9,9 +9,9 @@
 #define LONGEST_INTERVAL_AXIS 65536 // a block's counts along a longer one would overflow
 
 Status problem_start(Problem *problem, const Config *config, Error *error) {
-    *problem = (Problem){
-        .config = config,
-        .settings = {config->arena, .body = config->body, .barred_moves = config->barred_moves}};
+    *problem = (Problem){.config = config,
+                         .settings = {config->arena, .body = config->body, .pilot = config->pilot,
+                                      .barred_moves = config->barred_moves}};
     if (config->model != MODEL_COUNT) {
         TRY(check_aim(config, error));
         TRY(choose_kernels(&problem->kernels, error));
@@ -165,6 +165,7 @@ static Status check_ball(const Problem *problem, Error *error) {
 static Facts facts_of(const Problem *problem) {
     const Source *inputs = problem->inputs;
     return (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
+           (problem->settings.pilot == PILOT_SIMPLE ? WHEN_PILOT_SIMPLE : 0) |
            (inputs[F_SPEED].given ? WHEN_SPEED_GIVEN : 0) |
            (inputs[F_CAR_QW].given ? WHEN_QUATERNION_GIVEN : 0) |
            (inputs[F_ON_GROUND].given ? WHEN_ON_GROUND_GIVEN : WHEN_ON_GROUND_AUTO) |

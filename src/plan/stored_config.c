@@ -180,6 +180,7 @@ static void put_config(Writer *writer, const void *subject) {
     put_aim(writer, problem);
     plain_entry(writer, "arena", arena_names[config->arena]);
     plain_entry(writer, "body", body_names[config->body]);
+    plain_entry(writer, "pilot", pilot_names[config->pilot]);
     open_list(writer, "moves");
     for (int move = 0; move < MOVE_COUNT; move++)
         if (!(config->barred_moves >> move & 1))

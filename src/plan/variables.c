@@ -171,6 +171,8 @@ static Status label_result(VariableList *list, Error *error) {
     label(result, "model", model_names[config->model], 0);
     label(result, "aim", aim, 0);
     label(result, "arena", arena_names[config->arena], 0);
+    label(result, "body", body_names[config->body], 0);
+    label(result, "pilot", pilot_names[config->pilot], 0);
     label(result, "config", text, 0);
     return RLREACH_OK;
 }

@@ -19,7 +19,7 @@ typedef struct {
     rlreach_type type;
     AxisSet axes;
     const double *values; // NULL for an output
-    Attribute attributes[8];
+    Attribute attributes[12];
     size_t attribute_count;
 } Variable;
 

@@ -26,6 +26,7 @@ typedef enum {
 } BodyKind;
 // What a bot may be unable to do. Landing, driving and jumping are always allowed.
 typedef enum { MOVE_REVERSE, MOVE_HANDBRAKE, MOVE_DODGE, MOVE_WALL, MOVE_AERIAL, MOVE_COUNT } Move;
+typedef enum { PILOT_BEST, PILOT_SIMPLE } PilotKind;
 // What the aim asks of a play.
 typedef enum {
     DEMAND_POINT, // to bring the car's centre to the target
@@ -53,6 +54,7 @@ typedef struct {
     bool has_ball;                     // the target is predicted from the ball's state
     float usual_radius; // the model's default `ball_radius`, which stands for the game's own ball
     BodyKind body;
+    PilotKind pilot;       // of the aerial behind `feasible`
     unsigned barred_moves; // a bit for each Move that a play may not use
     bool driven;           // the last controls are given, so the tyres have felt them
     RisingAxis interval_axis;
@@ -104,6 +106,7 @@ enum {
     WHEN_REAL_GOALS = 1 << 13,     // a target past the game's own is
     WHEN_GOALS_COUNT = 1 << 14,    // either of those holds, or a given ball may score
     WHEN_REAL_POSTS = 1 << 15,     // a named aim allows for the ball's size
+    WHEN_PILOT_SIMPLE = 1 << 16,
 };
 
 #define MAX_READS 128

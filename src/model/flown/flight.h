@@ -2,7 +2,7 @@
 #ifndef MODEL_FLOWN_FLIGHT_H
 #define MODEL_FLOWN_FLIGHT_H
 
-#include "model/flown/pilot.h"
+#include "model/flown/simple_pilot.h"
 #include "model/shared/start.h"
 #include "model/world/hull.h"
 
@@ -26,6 +26,7 @@ typedef struct {
     wide tick;
     wide room; // uu that the car may fly before the walls and ceiling need another look
     mask touched;
+    mask simple; // the simple pilot flies it, as it then does every flight of the batch
 } Flight;
 
 // What matters only until the delay is over and the wheels are off.
@@ -67,6 +68,7 @@ INLINE void prepare_flight(Flight *flight, const Start *start, Cells cells) {
     flight->pilot.may_take_off = (get(cells, F_ON_GROUND) > 0) & (start->presses >= 1);
     flight->pilot.may_jump_again = start->presses >= 2;
     flight->tick = flight->room = splat(0);
+    flight->simple = splat(cells.batch->settings->pilot == PILOT_SIMPLE) > 0;
 }
 
 // Close to a surface there is no room for the car, so the pilot aims off it, within the tolerance.
@@ -133,10 +135,17 @@ INLINE void check_airborne(Flight *flight, const World *world, Vec step, mask in
         flight->touched |= (flight->room < 0) & (hull_clearance(world, &flight->car) < margin);
 }
 
+INLINE Controls pilot_controls(const Flight *flight, const Footing *footing, const World *world) {
+    if (any_lane(flight->simple))
+        return fly_simply(&flight->pilot, flight->target, &flight->car, &flight->mutators, footing,
+                          flight->tick);
+    return fly_to_aim(&flight->pilot, &flight->car, &flight->mutators, footing, flight->tick,
+                      world->arena.ceiling);
+}
+
 // The pilot's controls, once the wheels are off.
 INLINE Controls airborne_controls(const Flight *flight, const World *world) {
-    return fly_to_aim(&flight->pilot, &flight->car, &flight->mutators, &IN_THE_AIR, flight->tick,
-                      world->arena.ceiling);
+    return pilot_controls(flight, &IN_THE_AIR, world);
 }
 
 // Moves every lane by a tick, but looks after only those `in_use`.
@@ -156,10 +165,8 @@ INLINE mask taking_off(const Flight *flight, const TakeOff *take_off) {
 // Moves only the lanes that are taking off, and returns their controls.
 INLINE Controls take_off_tick(Flight *flight, TakeOff *take_off, const World *world) {
     mask moving = taking_off(flight, take_off);
-    Controls controls =
-        controls_pick(flight->tick < take_off->delay, take_off->last,
-                      fly_to_aim(&flight->pilot, &flight->car, &flight->mutators,
-                                 &take_off->footing, flight->tick, world->arena.ceiling));
+    Controls controls = controls_pick(flight->tick < take_off->delay, take_off->last,
+                                      pilot_controls(flight, &take_off->footing, world));
     Car moved = flight->car;
     car_tick(&moved, &controls, &take_off->footing, &flight->mutators, &world->body);
     copy_lanes(&flight->car, &moved, sizeof moved, moving);

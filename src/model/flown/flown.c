@@ -39,8 +39,10 @@ static void screen(const Batch *batch) {
 
 static void verdict(const Batch *batch) {
     screen(batch);
+    // The simple pilot reads no style, so a second try would be the same flight.
+    size_t tries = batch->settings->pilot == PILOT_SIMPLE ? 1 : PILOT_COUNT;
     const PilotParameters *style =
-        PER_ISA(search_flights)(batch, (PilotList){fitted_pilots, PILOT_COUNT});
+        PER_ISA(search_flights)(batch, (PilotList){fitted_pilots, tries});
     if (batch->settings->recording)
         PER_ISA(record_flight)(batch, style, batch->settings->recording);
 }
@@ -52,6 +54,14 @@ static void verdict_from_now(const Batch *batch) {
     verdict(&from_now);
 }
 
+static void best_verdict_from_now(const Batch *batch) {
+    Settings settings = *batch->settings;
+    settings.pilot = PILOT_BEST;
+    Batch best = *batch;
+    best.settings = &settings;
+    verdict_from_now(&best);
+}
+
 static void zero_t_b(const Batch *batch) {
     EACH_VECTOR (cells, batch)
         put(cells, F_T_B, splat(0));
@@ -59,14 +69,15 @@ static void zero_t_b(const Batch *batch) {
 
 #define VERDICT F_REASON, F_FEASIBLE, F_MISS, F_BOOST_COST, F_ARRIVAL_SPEED
 
-// Plays start from the flight that may burn at once, so a given t_b comes in after them.
+// Plays start from the best flight that may burn at once, so `t_b` and `pilot` come in after them.
 static const Stage prompt_stages[] = {
-    {verdict_from_now, 0, {FLIGHT_INPUTS}, {VERDICT}, .slow = true},
+    {best_verdict_from_now, 0, {FLIGHT_INPUTS}, {VERDICT}, .slow = true},
 };
 const StageList PER_ISA(prompt_flight_stages) = STAGE_LIST(prompt_stages);
 
 static const Stage stages[] = {
     {verdict, WHEN_T_B_GIVEN, {FLIGHT_INPUTS, F_T_B}, {VERDICT}, .slow = true},
+    {verdict_from_now, WHEN_T_B_AUTO | WHEN_PILOT_SIMPLE, {FLIGHT_INPUTS}, {VERDICT}, .slow = true},
     {zero_t_b, WHEN_T_B_AUTO, {NO_FIELD}, {F_T_B}},
 };
 const StageList PER_ISA(flown_stages) = STAGE_LIST(stages);

@@ -1,0 +1,70 @@
+// The controller that most bots have: a full double jump, a PD loop that points the nose at the
+// gap, and boost while the two are nearly in line. It has one style, and ignores the arena and the
+// speed cap. Its numbers are round and typical, and were not fitted.
+#ifndef MODEL_FLOWN_SIMPLE_PILOT_H
+#define MODEL_FLOWN_SIMPLE_PILOT_H
+
+#include "model/flown/pilot.h"
+
+#define SIMPLE_STICK_PER_RAD 4.0f
+#define SIMPLE_STICK_PER_SPIN 1.0f // against each rad/s
+#define SIMPLE_CONE_COSINE 0.9553f // of 0.3 rad
+
+// Holds the first jump for as long as it pushes, and makes the second as soon as it can. Returns
+// how far along the roof the jumps that are still to come will carry the car.
+INLINE wide double_jump(const Pilot *pilot, const Car *car, const Footing *footing, wide time_left,
+                        Presses *presses) {
+    mask starting = on_ground(footing) & pilot->may_take_off & ~car->jump_down;
+    mask jumping = car->hold_ticks > 0;
+    mask again = may_air_jump(pilot, car) | (starting & pilot->may_jump_again);
+    wide hold_time = only(starting | jumping,
+                          wide_min((LONGEST_HOLD_TICKS - car->hold_ticks) * TICK, time_left));
+    *presses = (Presses){hold_time > 0, again & ~(car->jump_down | footing->touching | jumping)};
+    return only(starting, JUMP_KICK * time_left) +
+           JUMP_HOLD_ACCEL * hold_time * (time_left - 0.5f * hold_time) +
+           only(again, JUMP_KICK * (time_left - hold_time));
+}
+
+INLINE wide pd_stick(wide angle, wide spin) {
+    return clamp(SIMPLE_STICK_PER_RAD * angle - SIMPLE_STICK_PER_SPIN * spin, -1, 1);
+}
+
+// Turns the nose to a direction in the body frame, and only damps the roll.
+INLINE void point_at(Vec direction, const Pilot *pilot, const Car *car, mask neutral,
+                     Controls *controls) {
+    wide right = direction.y, up = direction.z + NUDGE;
+    wide aside = at_least(wide_sqrt(right * right + up * up), TINY);
+    wide per_uu = wide_angle(aside, direction.x) / aside;
+    wide roll = ROLL_SETTLING * car->spin.x +
+                only(pilot->ticks > LONG_FLIGHT_TICKS, splat(LONG_FLIGHT_ROLL));
+    controls->pitch = only(~neutral, pd_stick(up * per_uu, -car->spin.y));
+    controls->yaw = only(~neutral, pd_stick(right * per_uu, car->spin.z));
+    controls->roll = only(~neutral, clamp(roll, -1, 1));
+}
+
+// The simple pilot's controls. Of `pilot` it reads only the clock and the jumps that it may use.
+INLINE Controls fly_simply(const Pilot *pilot, Vec target, const Car *car, const Mutators *mutators,
+                           const Footing *footing, wide tick) {
+    wide time_left = at_least(pilot->ticks - tick, 1) * TICK;
+    Vec gap = to_body(&car->axes, free_fall_gap(car, mutators, target, time_left));
+    Presses presses;
+    gap.z -= double_jump(pilot, car, footing, time_left, &presses);
+
+    // A burn cannot be cut short, so none starts that would overshoot. The throttle does the rest.
+    wide shortest_burn =
+        mutators->boost_accel * time_left * at_most(time_left, SHORTEST_BURN_TICKS * TICK);
+    mask burns = (gap.x > SIMPLE_CONE_COSINE * length(gap)) & (gap.x > shortest_burn) &
+                 (tick >= pilot->boost_from);
+    Controls controls = {.jump = presses.first | presses.second,
+                         .boost = (burns | must_burn(car)) & (car->tank > 0)};
+    const Outlook outlook = {.time_left = time_left,
+                             .gap = gap,
+                             .throttle_reach =
+                                 AIR_THROTTLE_ACCEL * displacement_per_accel(time_left)};
+    controls.throttle = only(~controls.boost, throttle_for(&outlook, footing));
+    // With any stick held, the second jump would be a dodge.
+    point_at(gap, pilot, car, presses.second, &controls);
+    return controls;
+}
+
+#endif

@@ -108,6 +108,18 @@ RLREACH_API const double *rlreach_variable_values(const rlreach_plan *plan, size
 RLREACH_API const char *rlreach_attribute(const rlreach_plan *plan, size_t variable, size_t index,
                                           const void **value, size_t *length);
 
+// ---- A bot's log: a table with a column that says which attempts worked
+
+// Names that column of the config's only table, by its header or its number from 1. Call it once
+// the table is set. Columns headed `t_b` and `margin` are then left unread.
+RLREACH_API rlreach_status rlreach_config_set_outcome(rlreach_config *config, const char *column,
+                                                      rlreach_error *error);
+// For each row of the log, 1 if it worked, 0 if not, and NaN if it is empty. NULL without a log.
+RLREACH_API const double *rlreach_plan_outcomes(const rlreach_plan *plan);
+// Reads one such cell, such as "hit" or "false", for a log that is supplied from memory.
+RLREACH_API rlreach_status rlreach_read_outcome(const char *text, double *outcome,
+                                                rlreach_error *error);
+
 // ---- Runs: how to carry out a sweep, and what it found. Pass NULL for the defaults.
 
 typedef struct rlreach_run rlreach_run;

@@ -72,6 +72,12 @@ bool parse_truth(const char *text, double *value) {
     return index >= 0;
 }
 
+bool means_missing(const char *text) {
+    static const char *const missing[] = {"",     "nan",  "-nan", "na",   "n/a",
+                                          "#n/a", "null", "none", "<na>", NULL};
+    return index_of_name(text, missing) >= 0;
+}
+
 NumberText format_number(double value) {
     NumberText number;
     for (int digits = DBL_DIG; digits <= 17; digits++) {

@@ -16,6 +16,8 @@ bool parse_plain_number(const char *text, double *value);
 
 // Reads "true" or "yes" as 1, and "false" or "no" as 0.
 bool parse_truth(const char *text, double *value);
+// Whether the text is empty, or a word for no value, such as NaN or null.
+bool means_missing(const char *text);
 
 typedef struct {
     char text[32];

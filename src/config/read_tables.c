@@ -21,6 +21,21 @@ static Status read_path(Config *config, const Node *node, GivenTable *table, Err
     return RLREACH_OK;
 }
 
+Status choose_column(Config *config, const char *column, Origin origin, ColumnChoice *choice,
+                     Error *error) {
+    const char *name = choice->input->name;
+    double number;
+    if (!*column)
+        return REFUSE(error, origin, "%s needs a column's name or its number", name);
+    if (!parse_plain_number(column, &number))
+        OBTAIN(choice->header, pool_copy_text(&config->pool, column));
+    else if (number >= 1 && number <= 1e9 && number == floor(number))
+        choice->number = (size_t)number;
+    else
+        return REFUSE(error, origin, "%s is column %.80s, but columns count from 1", name, column);
+    return RLREACH_OK;
+}
+
 static Status read_column(Config *config, const Node *node, ColumnChoice *choice, Error *error) {
     TRY(find_input(node->key, node->origin, &choice->input, error));
     const char *name = choice->input->name;
@@ -35,17 +50,7 @@ static Status read_column(Config *config, const Node *node, ColumnChoice *choice
         return REFUSE(error, node->origin, "the scale of %s is zero", name);
 
     const char *column = found[0] ? found[0]->text : name;
-    double number;
-    if (!*column)
-        return REFUSE(error, node->origin, "%s needs a column's name or its number", name);
-    if (!parse_plain_number(column, &number))
-        OBTAIN(choice->header, pool_copy_text(&config->pool, column));
-    else if (number >= 1 && number <= 1e9 && number == floor(number))
-        choice->number = (size_t)number;
-    else
-        return REFUSE(error, node->origin, "%s is column %.80s, but columns count from 1", name,
-                      column);
-    return RLREACH_OK;
+    return choose_column(config, column, node->origin, choice, error);
 }
 
 static Status read_columns(Config *config, const Node *node, GivenTable *table, Error *error) {

@@ -8,4 +8,8 @@
 // Adds each table, in place of any earlier one of its name. No table's file is opened yet.
 Status read_tables(Config *config, const Node *node, Error *error);
 
+// Points a choice, whose input is set, at a column: by its header, or by its number from 1.
+Status choose_column(Config *config, const char *column, Origin origin, ColumnChoice *choice,
+                     Error *error);
+
 #endif

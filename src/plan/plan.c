@@ -41,6 +41,10 @@ const char *rlreach_plan_notes(const Plan *plan) {
     return plan->problem.notes;
 }
 
+const double *rlreach_plan_outcomes(const Plan *plan) {
+    return plan->problem.outcomes;
+}
+
 size_t rlreach_variable_count(const Plan *plan) {
     return plan->variable_count;
 }

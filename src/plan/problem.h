@@ -44,8 +44,9 @@ typedef struct {
     Axis axes[MAX_AXES];
     size_t lengths[MAX_AXES];
     int axis_count;
-    int interval_axis; // the axis behind settings.interval_axis, or NO_AXIS
-    char *notes;       // what rlreach_plan_notes gives
+    int interval_axis;      // the axis behind settings.interval_axis, or NO_AXIS
+    char *notes;            // what rlreach_plan_notes gives
+    const double *outcomes; // what rlreach_plan_outcomes gives
 } Problem;
 
 // Loads the config's tables and checks its inputs. It leaves the problem's pool to be freed, even

@@ -14,6 +14,10 @@ static Status add_table(Problem *problem, const Table *table, Error *error) {
     for (size_t row = 0; row < table->rows; row++)
         problem->axes[axis].rows[row] = (double)row;
     for (size_t i = 0; i < table->column_count; i++) {
+        if (table->columns[i].input == table->given->outcome.input) {
+            problem->outcomes = table->columns[i].values;
+            continue;
+        }
         Column column = {table->columns[i].values, 1, axis};
         Source source = {table->columns[i].input, true, table->given->origin, column};
         TRY(problem_add_source(problem, source, error));

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "config/outcome.h"
 
 static bool is_spreadsheet_error(const char *text) {
     return *text == '#' && !strchr(text, ' ') &&
@@ -18,17 +19,14 @@ static bool is_spoilt(const char *text) {
 }
 
 Cell read_cell(const Row *row, size_t index, const InputInfo *input) {
-    static const char *const missing[] = {"",     "nan",  "-nan", "na",   "n/a",
-                                          "#n/a", "null", "none", "<na>", NULL};
     const char *text = index < row->count ? row->cells[index] : "";
     Cell cell = {CELL_NUMBER};
     if (parse_number(text, &cell.value, &cell.mark) ||
         parse_grouped_number(text, &cell.value, &cell.mark) ||
-        (input && input->field == F_ON_GROUND && parse_truth(text, &cell.value)))
+        (input && input->field == F_ON_GROUND && parse_truth(text, &cell.value)) ||
+        (input == &outcome_info && parse_outcome(text, &cell.value)))
         return cell;
-    CellKind kind = index_of_name(text, missing) >= 0 ? CELL_MISSING
-                    : is_spoilt(text)                 ? CELL_SPOILT
-                                                      : CELL_TEXT;
+    CellKind kind = means_missing(text) ? CELL_MISSING : is_spoilt(text) ? CELL_SPOILT : CELL_TEXT;
     return (Cell){kind, .value = NAN};
 }
 

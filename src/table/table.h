@@ -4,6 +4,8 @@
 
 #include "config/config.h"
 
+#define MOST_COLUMNS (INPUT_COUNT + 1) // with a log's outcome
+
 typedef struct {
     const InputInfo *input;
     size_t index;       // its place in a row, from 0
@@ -18,7 +20,7 @@ typedef struct {
     Pool *pool;
     double now;
     size_t rows, room;
-    TableColumn columns[INPUT_COUNT];
+    TableColumn columns[MOST_COLUMNS];
     size_t column_count;
     const char **unused; // the headers of the columns that are not read
     size_t unused_count;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/system.h"
+#include "config/outcome.h"
 #include "table/csv_cells.h"
 #include "table/csv_layout.h"
 #include "table/csv_marks.h"
@@ -25,7 +26,7 @@ typedef struct {
     size_t doubtful_line;   // the last row's, if it lacked a value and might have been a title
     Preamble preamble;
     Marks marks;
-    double sums[INPUT_COUNT]; // of each column that is read, unscaled
+    double sums[MOST_COLUMNS]; // of each column that is read, unscaled
 } Loader;
 
 static Origin origin_of(const Loader *loader, const Row *row) {
@@ -51,10 +52,17 @@ static Status check_width(const Loader *loader, const Row *row, Error *error) {
                           : "write a missing value as NaN");
 }
 
+static Status refuse_text(const TableColumn *column, const char *text, Origin origin,
+                          const char *place, Error *error) {
+    if (column->input == &outcome_info)
+        return refuse_outcome(text, origin, place, error);
+    return REFUSE(error, origin, "%s`%.80s` is not a number", place, text);
+}
+
 static Status add_data(Loader *loader, const Row *row, Error *error) {
     Table *table = loader->table;
     TRY(check_width(loader, row, error));
-    double values[INPUT_COUNT];
+    double values[MOST_COLUMNS];
     loader->doubtful_line = 0;
     for (size_t i = 0; i < table->column_count; i++) {
         const TableColumn *column = &table->columns[i];
@@ -63,8 +71,7 @@ static Status add_data(Loader *loader, const Row *row, Error *error) {
         if (cell.kind == CELL_SPOILT || cell.kind == CELL_TEXT) {
             char place[256];
             Origin origin = table_place(table, row->line, column, place);
-            return REFUSE(error, origin, "%s`%.80s` is not a number", place,
-                          row->cells[column->index]);
+            return refuse_text(column, row->cells[column->index], origin, place, error);
         }
         if (cell.kind == CELL_MISSING && loader->preamble.kept[0].line < loader->layout.header_line)
             loader->doubtful_line = row->line;
@@ -93,8 +100,8 @@ static bool is_total(const Loader *loader, const Row *row) {
 
 // Rows that lack their values keep their places, so that tables from one file stay in step.
 static Status start_data(Loader *loader, const Row *row, Error *error) {
-    double missing[INPUT_COUNT];
-    for (size_t i = 0; i < INPUT_COUNT; i++)
+    double missing[MOST_COLUMNS];
+    for (size_t i = 0; i < MOST_COLUMNS; i++)
         missing[i] = NAN;
     size_t count = preamble_end(&loader->preamble, row);
     if (count && loader->preamble.last.count < loader->width)
@@ -221,7 +228,7 @@ static Status start_data_without_header(Loader *loader, const Row *row, Error *e
 // Where columns are chosen by number, there is no header to find.
 static Status look_for_data(Loader *loader, const Row *row, Error *error) {
     const GivenTable *given = loader->table->given;
-    TableColumn columns[INPUT_COUNT];
+    TableColumn columns[MOST_COLUMNS];
     bool is_title = !*row->cells[0] && counts_columns(row, 1);
     for (size_t i = 0; i < given->choice_count; i++) {
         const ColumnChoice *choice = &given->choices[i];
@@ -248,7 +255,7 @@ static bool reads_by_number_only(const GivenTable *given) {
     for (size_t i = 0; i < given->choice_count; i++)
         if (given->choices[i].header)
             return false;
-    return given->choice_count > 0;
+    return given->choice_count > 0 && !given->outcome.header;
 }
 
 // In a column that is not read, #7 may be a row's name. Text from a web page may keep its fences.

@@ -14,14 +14,22 @@ static bool is_chosen_by(const ColumnChoice *choice, const char *text, bool exac
     return choice->header && same_name(choice->header, exactly ? text : name_in_header(text).text);
 }
 
+static bool names(const ColumnChoice *choice, const char *text) {
+    return is_chosen_by(choice, text, true) || is_chosen_by(choice, text, false);
+}
+
+// A log's `t_b` and `margin` are the rule that the bot had then, and no part of a situation.
+static bool is_old_rule(const GivenTable *given, const InputInfo *input) {
+    return given->outcome.input && (input->field == F_T_B || input->field == F_MARGIN);
+}
+
 size_t count_wanted(const GivenTable *given, const char *const cells[], size_t count) {
     size_t wanted = 0;
     for (size_t i = 0; i < count; i++) {
         bool named = !given->choice_count && input_for(cells[i]);
         for (size_t j = 0; j < given->choice_count; j++)
-            named |= is_chosen_by(&given->choices[j], cells[i], true) ||
-                     is_chosen_by(&given->choices[j], cells[i], false);
-        wanted += named;
+            named |= names(&given->choices[j], cells[i]);
+        wanted += named || names(&given->outcome, cells[i]);
     }
     return wanted;
 }
@@ -37,7 +45,7 @@ static Status choose_by_name(Table *table, const char *const headers[], size_t c
                           "with `columns`",
                           table->given->name, headers[i]);
         const InputInfo *input = input_for(headers[i]);
-        if (!input)
+        if (!input || is_old_rule(table->given, input))
             continue;
         for (size_t j = 0; j < table->column_count; j++)
             if (table->columns[j].input->field == input->field)
@@ -71,19 +79,23 @@ static Status find_header(const ColumnChoice *choice, const char *const headers[
                   choice->header, choice->input->name, nearest.best ? nearest.best : "");
 }
 
+static Status take_choice(Table *table, const ColumnChoice *choice, const char *const headers[],
+                          size_t count, Origin origin, Error *error) {
+    size_t index = choice->number - 1;
+    if (choice->header)
+        TRY(find_header(choice, headers, count, origin, &index, error));
+    else if (index >= count)
+        return REFUSE(error, origin, "%s is column %zu, but the table %s has only %zu",
+                      choice->input->name, choice->number, table->given->name, count);
+    table->columns[table->column_count++] = (TableColumn){
+        choice->input, index, .scale = choice->scale, .scale_given = choice->scale_given};
+    return RLREACH_OK;
+}
+
 static Status choose_as_told(Table *table, const char *const headers[], size_t count, Origin origin,
                              Error *error) {
-    for (size_t i = 0; i < table->given->choice_count; i++) {
-        const ColumnChoice *choice = &table->given->choices[i];
-        size_t index = choice->number - 1;
-        if (choice->header)
-            TRY(find_header(choice, headers, count, origin, &index, error));
-        else if (index >= count)
-            return REFUSE(error, origin, "%s is column %zu, but the table %s has only %zu",
-                          choice->input->name, choice->number, table->given->name, count);
-        table->columns[table->column_count++] = (TableColumn){
-            choice->input, index, .scale = choice->scale, .scale_given = choice->scale_given};
-    }
+    for (size_t i = 0; i < table->given->choice_count; i++)
+        TRY(take_choice(table, &table->given->choices[i], headers, count, origin, error));
     return RLREACH_OK;
 }
 
@@ -122,10 +134,13 @@ Status table_choose_columns(Table *table, const char *const headers[], size_t co
                             Error *error) {
     TRY((table->given->choice_count ? choose_as_told : choose_by_name)(table, headers, count,
                                                                        origin, error));
+    bool has_inputs = table->column_count > 0;
+    if (table->given->outcome.input)
+        TRY(take_choice(table, &table->given->outcome, headers, count, origin, error));
     ALLOCATE(table->unused, table->pool, count);
     for (size_t i = 0; i < count; i++)
         TRY(take_header(table, i, headers[i], origin, error));
-    return table->column_count ? RLREACH_OK : refuse_unnamed(table, origin, error);
+    return has_inputs ? RLREACH_OK : refuse_unnamed(table, origin, error);
 }
 
 bool table_fits_header(const Table *table, const char *const headers[], size_t count) {

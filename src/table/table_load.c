@@ -16,7 +16,7 @@ static Status read_frame(Table *table, const Frame *frame, Error *error) {
                           column->index + 1, frame->headers[column->index]);
     }
     for (size_t row = 0; row < frame->rows; row++) {
-        double values[INPUT_COUNT] = {0};
+        double values[MOST_COLUMNS] = {0};
         for (size_t i = 0; i < table->column_count; i++)
             values[i] = frame->columns[table->columns[i].index][row];
         TRY(table_add_row(table, values, row, error));

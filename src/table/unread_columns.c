@@ -180,7 +180,8 @@ Status check_unread_columns(const Table *table, const InputState states[FIRST_MA
         if (!meaning_of(table->unused[i]).quantity)
             TRY(check_slip(&search, table->unused[i], error));
     for (size_t i = 0; i < table->column_count; i++)
-        suggest(&search, table->columns[i].input, table->columns[i].header);
+        if (table->columns[i].input != table->given->outcome.input)
+            suggest(&search, table->columns[i].input, table->columns[i].header);
     for (size_t i = 0; i < table->unused_count; i++)
         look_at(&search, table->unused[i]);
     return search.found ? refuse_look_alikes(&search, error) : RLREACH_OK;

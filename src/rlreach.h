@@ -171,6 +171,26 @@ RLREACH_API rlreach_status rlreach_solve(const rlreach_config *config, size_t co
                                          void *const maps[], rlreach_run *run,
                                          rlreach_error *error);
 
+// ---- The shape of the arena "soccar", "hoops" or "none", as the models have it, in uu
+
+// `field` receives the walls' |x| and |y| and the ceiling's z, which are infinite for "none".
+// `goal` receives the posts' |x|, the |y| of a goal's back and the crossbar's z, or else zeros.
+RLREACH_API rlreach_status rlreach_arena_sizes(const char *arena, float field[3], float goal[3],
+                                               rlreach_error *error);
+
+// For each x, y, z in `points`, `facets` receives four numbers: the inward normal of the nearest
+// surface, and the distance from it, which is negative outside.
+RLREACH_API rlreach_status rlreach_arena_facets(const char *arena, size_t count,
+                                                const float *points, float *facets,
+                                                rlreach_error *error);
+
+// The closed line along which the arena meets the plane where x, y or z (`axis` 0, 1 or 2) is `at`.
+// `*count` receives its number of points, which is 0 if they do not meet. `points` receives the
+// x, y and z of the first `room` of them.
+RLREACH_API rlreach_status rlreach_arena_outline(const char *arena, int axis, float at, size_t room,
+                                                 float *points, size_t *count,
+                                                 rlreach_error *error);
+
 // ---- One flight or play of the `flown` model
 
 typedef struct rlreach_flight rlreach_flight;

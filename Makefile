@@ -224,6 +224,7 @@ ideal-cases: $(BUILD)/tests/tools/ideal_cases
 	$< > $(BUILD)/ideal_cases.part && mv $(BUILD)/ideal_cases.part '$(RECORD_TO)/ideal_cases.csv'
 
 validate fit-game: export RLREACH_RECORDS = $(RECORDS)
+validate: export RLREACH_ROLLOUTS = $(ROLLOUTS)
 validate: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
 
@@ -232,6 +233,10 @@ fit-flown fit-game: fit-%: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit
 	@$(SETUP) lint
 	@clang-format -i src/model/game/fitted.h src/model/flown/fitted_pilots.h
+
+$(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(CORE)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(CORE_LIBS) -o $@
 
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'

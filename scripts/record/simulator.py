@@ -75,7 +75,8 @@ def place_car(arena: Any, case: Mapping[str, float]) -> Any:
         state.is_on_ground, state.has_jumped = False, True
         state.jump_time = LONGEST_HOLD / TICK_RATE
         state.has_double_jumped = not case.get("jumps", 0)
-    car = arena.add_car(rs.Team.BLUE, rs.CarConfig(rs.CarConfig.OCTANE))
+    body = getattr(rs.CarConfig, str(case.get("body", "octane")).upper())
+    car = arena.add_car(rs.Team.BLUE, rs.CarConfig(body))
     car.set_state(state)
     return car
 

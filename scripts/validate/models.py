@@ -1,5 +1,5 @@
 """The modules that score a model. Each has `tables(quick)`, which yields validate.table.Table."""
 
-from validate import flown, game
+from validate import flown, game, plays
 
-MODELS = [flown, game]
+MODELS = [flown, plays, game]

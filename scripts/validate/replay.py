@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 
 from record.simulator import TouchWatch, run_controls
 
-STICKS = ["throttle", "pitch_input", "yaw_input", "roll_input", "jump", "boost_input"]
+# RocketSim's name for each control, and its column. A flight lacks the last two.
+CONTROLS = {
+    "throttle": "throttle",
+    "pitch": "pitch_input",
+    "yaw": "yaw_input",
+    "roll": "roll_input",
+    "jump": "jump",
+    "boost": "boost_input",
+    "steer": "steer",
+    "handbrake": "handbrake",
+}
 
 
 @dataclass(frozen=True)
@@ -21,12 +31,9 @@ class Replay:
 
 
 def controls_of(flight: pd.DataFrame) -> list[Any]:
-    return [
-        rs.CarControls(
-            throttle=throttle, pitch=pitch, yaw=yaw, roll=roll, jump=jump > 0, boost=boost > 0
-        )
-        for throttle, pitch, yaw, roll, jump, boost in flight[STICKS].to_numpy()[:-1].tolist()
-    ]
+    held = {name: flight[column].tolist() for name, column in CONTROLS.items() if column in flight}
+    rows = [*zip(*held.values(), strict=True)][:-1]
+    return [rs.CarControls(**dict(zip(held, row, strict=True))) for row in rows]
 
 
 def replay(case: Mapping[str, float], flight: pd.DataFrame, arena_name: str) -> Replay:

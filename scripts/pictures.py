@@ -15,6 +15,8 @@ PICTURES: dict[str, tuple[str | None, dict[str, Any]]] = {
     "ball_path": (None, {"speed": 700}),
 }
 FLIGHT = {"car_y": 1000, "yaw_deg": 70, "speed": 1400, "target_y": 4300, "target_z": 1200, "T": 2.2}
+PLAY = {"car_x": 2000, "car_y": 1000, "yaw_deg": -60, "speed": 1200, "boost": 33}
+PLAY |= {"target_x": 600, "target_y": 4600, "target_z": 700, "T": 4}
 
 if __name__ == "__main__":
     folder = ROOT / "docs/images"
@@ -23,6 +25,7 @@ if __name__ == "__main__":
         ax = rlreach.plot(rlreach.sweep(ROOT / f"configs/{config}.yaml", **fixed), name)
         ax.figure.savefig(folder / f"{config}.png", dpi=DPI, bbox_inches="tight")
         print(folder / f"{config}.png")
-    figure = rlreach.plot(rlreach.fly(**FLIGHT))[0].figure
-    figure.savefig(folder / "flight.png", dpi=DPI, bbox_inches="tight")
-    print(folder / "flight.png")
+    for name, controls in (("flight", rlreach.fly(**FLIGHT)), ("play", rlreach.play(**PLAY))):
+        figure = rlreach.plot(controls)[0].figure
+        figure.savefig(folder / f"{name}.png", dpi=DPI, bbox_inches="tight")
+        print(folder / f"{name}.png")

@@ -14,7 +14,7 @@ from rlreach.outputs import PICTURE_DPI, refuse_existing, staging
 FAILED, BAD_INPUT = 1, 2  # exit statuses
 
 PLOT_HELP = """\
-Draws one map or summary of a sweep's file, or the CSV of a flight from `rlreach fly`.
+Draws one map or summary of a sweep's file, or the CSV from `rlreach fly` or `rlreach play`.
 Whatever you leave out is chosen for you.
 
   MAP            the map or summary to draw
@@ -82,15 +82,16 @@ def _draw_map(file: Path, words: list[str]) -> tuple[Any, str, str]:
 def _draw_flight(file: Path, words: list[str]) -> tuple[Any, str, str]:
     import pandas as pd
 
-    from rlreach.plotting.flight import draw_flight
+    from rlreach.plotting.picture import draw_controls
 
     if words:
         raise InputError("a flight is drawn whole, so plot takes no other word with one")
     try:
         flight = pd.read_csv(file, dtype=float)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {file} as a flight from `rlreach fly`: {error}") from None
-    return draw_flight(flight), "", "the flight, from above and from the side"
+        raise InputError(f"cannot read {file} as a flight or a play: {error}") from None
+    noun = "play" if "steer" in flight else "flight"
+    return draw_controls(flight), "", f"the {noun}, from above and from the side"
 
 
 def _thresholds(arguments: list[str]) -> None:

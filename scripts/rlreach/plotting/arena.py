@@ -6,51 +6,51 @@ the side and from behind a goal.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import cos, hypot, sin
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
+from rlreach import arenas
 from rlreach.plotting.style import BLUE, FAINT, HALO, INK, ORANGE, VERMILION
 
 HEADING_POINTS = 26  # the arrow's length
 LEAST_HEADING = 0.2  # a nose that points at the viewer gets no arrow
+WIDEST_AT = {"x": 0.0, "y": 0.0, "z": 256.0}  # uu, where each axis cuts the largest outline
+LINE: dict[str, Any] = {"lw": 1.4, "zorder": 4}
+RAMP_FOOT = 0.5  # uu above the floor
+GOAL_MOUTH = 50.0  # uu behind the back wall
 
 
-@dataclass(frozen=True)
-class Outline:
-    """In uu from the centre spot. The corners are the planes |x| + |y| = `corner`."""
+def draw_arena(ax: Axes, arena: str, view: str, through: float = np.nan) -> None:
+    """Draws the walls and the goals, and gives both axes one scale. "none" has only the scale.
 
-    side: float
-    back: float
-    ceiling: float
-    corner: float
-
-
-OUTLINES = {"soccar": Outline(4096, 5120, 2044, 8064), "hoops": Outline(2966.67, 3581, 1820, 5782)}
-GOAL_POST_X, GOAL_HEIGHT, GOAL_DEPTH = 892.755, 642.775, 880.0  # soccar's, in uu
-
-
-def draw_arena(ax: Axes, arena: str, view: str) -> None:
-    """Draws the walls and the goals, and gives both axes one scale. "none" has only the scale."""
+    A thin line shows where the ramps start from above, and in other views the arena's outline
+    `through` that value of the axis which points at the viewer.
+    """
     ax.set_aspect("equal")
-    if arena not in OUTLINES:
+    depth, size = depth_axis(view), arenas.sizes(arena)
+    walls = arenas.outline(arena, depth, WIDEST_AT[depth])
+    _draw_line(ax, view, walls, color=INK)
+    inner = RAMP_FOOT if depth == "z" else through
+    _draw_line(ax, view, arenas.outline(arena, depth, inner), color=FAINT, lw=0.6, zorder=3.9)
+    if not size.goal_back:
         return
-    size = OUTLINES[arena]
-    if "z" in view:
-        x, y = np.array([-1, 1, 1, -1]) * size.side, np.array([-1, 1, 1, -1]) * size.back
-        _draw_loop(ax, view, INK, x=x, y=y, z=[0, 0, size.ceiling, size.ceiling])
-    else:
-        x = np.array([size.side, size.corner - size.back])
-        x = np.concatenate([x, -x[::-1], -x, x[::-1]])
-        y = (size.corner - abs(x)) * np.repeat([1, -1], 4)
-        _draw_loop(ax, view, INK, x=x, y=y)
-    if arena == "soccar":
-        _draw_goal(ax, view, BLUE, -1)
-        _draw_goal(ax, view, ORANGE, 1)
+    if depth == "y":  # seen along the field, the goals coincide, and lie far behind the map
+        mouth = arenas.outline(arena, depth, size.back + GOAL_MOUTH)
+        _draw_line(ax, view, mouth, color=FAINT, ls=":")
+        return
+    for colour, end in ((BLUE, -1), (ORANGE, 1)):
+        in_goal = end * walls[:, 1:2] > size.back + 1
+        _draw_line(ax, view, np.where(in_goal, walls, np.nan), color=colour, lw=1.8)
+
+
+def depth_axis(view: str) -> str:
+    """The axis that a view looks along."""
+    return "xyz".replace(view[0], "").replace(view[1], "")
 
 
 def draw_car(ax: Axes, view: str, position: Sequence[float], pitch: float, yaw: float) -> Line2D:
@@ -80,21 +80,7 @@ def _project(view: str, point: Sequence[float]) -> tuple[float, float]:
     return point["xyz".index(view[0])], point["xyz".index(view[1])]
 
 
-def _draw_goal(ax: Axes, view: str, colour: str, end: int) -> None:
-    """One face of the goal's box: the first axis of the view changes, then the second."""
-    back = OUTLINES["soccar"].back
-    spans = {
-        "x": (-GOAL_POST_X, GOAL_POST_X),
-        "y": (end * back, end * (back + GOAL_DEPTH)),
-        "z": (0, GOAL_HEIGHT),
-    }
-    across, up = (np.array(spans[axis]) for axis in view)
-    corners = {view[0]: across[[0, 1, 1, 0]], view[1]: up[[0, 0, 1, 1]]}
-    outline = _draw_loop(ax, view, colour, **corners)
-    if "y" not in view:  # seen along the field, the goals coincide, and lie far behind the map
-        outline.set(color=FAINT, linestyle=":")
-
-
-def _draw_loop(ax: Axes, view: str, colour: str, **corners: ArrayLike) -> Line2D:
-    across, up = (np.asarray(corners[axis]) for axis in view)
-    return ax.plot([*across, across[0]], [*up, up[0]], color=colour, lw=1.4, zorder=4)[0]
+def _draw_line(ax: Axes, view: str, points: NDArray[Any], **look: Any) -> None:
+    if len(points):
+        across, up = (points[:, "xyz".index(axis)] for axis in view)
+        ax.plot(across, up, **LINE | look)

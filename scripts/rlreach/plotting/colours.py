@@ -14,6 +14,9 @@ from rlreach.plotting.slices import is_categorical, verdicts_for
 THROTTLE_TOP_SPEED, TOP_SPEED = 1410, 2300  # uu/s
 SPEED_LINES = {THROTTLE_TOP_SPEED: ("--", "without boost"), TOP_SPEED: ("-", "with boost")}
 
+# A `take_off` of infinity, in a cell that is reached. No part of the colour map is like this.
+ON_WHEELS: dict[str, Any] = {"color": style.SAND, "label": "arrives on its wheels"}
+
 CATEGORY_COLOURS = {
     "feasible": style.BLUE,
     "time": style.SKY,
@@ -28,7 +31,7 @@ CATEGORY_COLOURS = {
     "ground": style.GREEN,
     "jump": style.YELLOW,
     "double_jump": style.ORANGE,
-    "dodge": style.VERMILION,
+    "dodge": style.PURPLE,
     "aerial": style.BLUE,
 } | {f"row_{row}": colour for row, colour in enumerate(style.SERIES)}
 
@@ -85,6 +88,8 @@ def paint(data: xr.Dataset, name: str) -> Painted:
     variable = data[name]
     if is_categorical(variable):
         return _paint_categories(variable)
+    if name == "take_off":
+        return _paint_take_off(data)
     kind, _, subject = str(variable.attrs.get("summary", "")).partition(" ")
     reachable = abs(variable) < np.inf
     if kind in ("count", "share"):
@@ -98,6 +103,17 @@ def paint(data: xr.Dataset, name: str) -> Painted:
     if any(coordinate.isnull().any() for coordinate in variable.coords.values()):
         blank_means += ", or a row that lacks a value"
     return Painted(variable.where(reachable), {}, variable if is_speed else None, blank_means)
+
+
+def _paint_take_off(data: xr.Dataset) -> Painted:
+    """Infinity is a car that never takes off or never arrives, and only another map says which."""
+    never = data["take_off"] == np.inf
+    times = data["take_off"].where(~never)
+    for verdict in verdicts_for(data, "take_off"):
+        reached = data[verdict] < np.inf if verdict == "boost_used" else data[verdict] > 0
+        on_wheels = never & reached
+        return Painted(times.where(reached).assign_coords(on_wheels=on_wheels), {})
+    return Painted(times, {}, blank_means="unreachable, or on its wheels")
 
 
 def _paint_categories(variable: xr.DataArray) -> Painted:

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from rlreach.plotting import style
-from rlreach.plotting.colours import SPEED_LINES, TOP_SPEED, Painted
+from rlreach.plotting.colours import ON_WHEELS, SPEED_LINES, TOP_SPEED, Painted
 from rlreach.plotting.heatmap import cell_edges
 
 FASTEST_SHOWN = 1.5 * TOP_SPEED  # required speed grows without bound as T falls
@@ -41,18 +41,10 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
             line.set_label(style.quantity(curve[others[0]]))
             entries.append(line)
 
-    unreachable = values.isnull().all(others).values
-    if unreachable.any():
-        known = np.isfinite(x.values)
-        ax.fill_between(
-            cell_edges(x.values[known]),
-            np.append(unreachable[known], 0),
-            step="post",
-            color=style.UNREACHABLE,
-            lw=0,
-            transform=ax.get_xaxis_transform(),
-        )
-        entries.append(Patch(color=style.UNREACHABLE, label=painted.blank_means))
+    blank = values.isnull().all(others)
+    on_wheels = blank & (values["on_wheels"].any(others) if "on_wheels" in values.coords else False)
+    entries += _shade(ax, x, on_wheels, **ON_WHEELS)
+    entries += _shade(ax, x, blank & ~on_wheels, style.UNREACHABLE, painted.blank_means)
     if painted.is_ground_speed:
         for speed, (dashes, meaning) in SPEED_LINES.items():
             name = f"{speed} uu/s, {meaning}"
@@ -62,3 +54,14 @@ def draw_curves(ax: Axes, values: xr.DataArray, painted: Painted, x: xr.DataArra
     ax.set_xmargin(0.01)
     ax.grid(alpha=0.3)
     return entries
+
+
+def _shade(ax: Axes, x: xr.DataArray, where: xr.DataArray, color: str, label: str) -> list[Artist]:
+    if not where.any():
+        return []
+    known = np.isfinite(x.values)
+    edges, heights = cell_edges(x.values[known]), np.append(where.values[known], 0)
+    ax.fill_between(
+        edges, heights, step="post", color=color, lw=0, transform=ax.get_xaxis_transform()
+    )
+    return [Patch(color=color, label=label)]

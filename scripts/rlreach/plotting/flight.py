@@ -1,6 +1,6 @@
 """A flight's path from above and from the side, with its burns marked."""
 
-from math import asin, atan2
+from math import asin, atan2, ceil
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,7 @@ NOSE_EVERY = 24  # ticks
 NOSE_SHARE = 0.045  # of the picture's width
 MARGIN_SHARE = 0.12
 LEAST_SPAN = 600.0  # uu
+MOST_LEGEND_COLUMNS = 6
 NEEDED = ("tick", "jump", "boost_input", "x", "y", "z", "fx", "fy", "fz")
 
 
@@ -28,7 +29,9 @@ def draw_flight(flight: pd.DataFrame) -> NDArray[np.object_]:
         raise InputError(f"a table to plot must be a flight, with rows of {', '.join(NEEDED)}")
     points = flight[["x", "y", "z"]]
     if "contact_x" in flight.attrs:
-        points = pd.concat([points, pd.DataFrame([_contact(flight)], columns=points.columns)])
+        points = pd.concat(
+            [points, pd.DataFrame([point_of(flight, "contact")], columns=points.columns)]
+        )
     low, high = points.min(), points.max()
     span = max((high - low).max(), LEAST_SPAN) * (1 + 2 * MARGIN_SHARE)
     starts = (low + high - span) / 2
@@ -37,31 +40,55 @@ def draw_flight(flight: pd.DataFrame) -> NDArray[np.object_]:
     along = "x" if high.x - low.x > high.y - low.y else "y"
 
     axes = style.new_axes(1, 2, SIZE_INCHES)
-    for ax, view, name in zip(axes, ("yx", along + "z"), ("above", "the side"), strict=True):
+    for ax, view in zip(axes, ("yx", along + "z"), strict=True):
         draw_arena(ax, flight.attrs.get("arena", "none"), view)
         entries = _draw_view(ax, flight, view, span)
         ax.set(xlim=limits[view[0]], ylim=limits[view[1]])
         ax.set(xlabel=f"{view[0]} (uu)", ylabel=f"{view[1]} (uu)")
-        ax.set_title(f"From {name}", fontsize=10)
-    figure = axes[0].figure
-    title = (
-        f"A flight of {flight.tick.iloc[-1] / TICK_RATE:.3g} s. {flight.attrs.get('verdict', '')}"
-    )
-    figure.suptitle(style.wrap(title.strip(), SIZE_INCHES[0]), fontsize=11)
-    figure.legend(handles=entries, loc="outside lower center", ncols=4, frameon=False, fontsize=9)
+    add_words(axes, flight, "flight", entries)
     return np.array(axes)
 
 
-def _contact(flight: pd.DataFrame) -> list[float]:
-    return [flight.attrs[f"contact_{axis}"] for axis in "xyz"]
+def add_words(axes: list[Axes], table: pd.DataFrame, noun: str, entries: list[Artist]) -> None:
+    """Names the two views, and adds the verdict and a legend."""
+    for ax, name in zip(axes, ("above", "the side"), strict=True):
+        ax.set_title(f"From {name}", fontsize=10)
+    figure, seconds = axes[0].figure, table.tick.iloc[-1] / TICK_RATE
+    title = f"A {noun} of {seconds:.3g} s. {table.attrs.get('verdict', '')}"
+    figure.suptitle(style.wrap(title.strip(), SIZE_INCHES[0]), fontsize=11)
+    columns = ceil(len(entries) / ceil(len(entries) / MOST_LEGEND_COLUMNS))
+    figure.legend(
+        handles=entries, loc="outside lower center", ncols=columns, frameon=False, fontsize=9
+    )
+
+
+def point_of(table: pd.DataFrame, name: str) -> list[float]:
+    """The point that `attrs` holds under a name, such as "contact"."""
+    return [table.attrs[f"{name}_{axis}"] for axis in "xyz"]
+
+
+def during(ticks: pd.Series) -> pd.Series:
+    """The rows at either end of some ticks, since a tick acts between its row and the next."""
+    return ticks | ticks.shift(1, fill_value=False)
+
+
+def draw_start(ax: Axes, table: pd.DataFrame, view: str) -> Artist:
+    start = table.iloc[0]
+    heading = asin(np.clip(start.fz, -1, 1)), atan2(start.fy, start.fx)
+    return draw_car(ax, view, (start.x, start.y, start.z), *heading)
+
+
+def draw_target(ax: Axes, view: str, point: list[float], tolerance: float) -> Artist:
+    across, up = (point["xyz".index(axis)] for axis in view)
+    ax.add_patch(Circle((across, up), tolerance, fill=False, color=style.VERMILION))
+    return draw_mark(ax, view, point, "X", "target and tolerance")
 
 
 def _draw_view(ax: Axes, flight: pd.DataFrame, view: str, span: float) -> list[Artist]:
     across, up = flight[view[0]], flight[view[1]]
     touch_tick = flight.attrs.get("touch_tick")
     real = flight.tick <= (np.inf if touch_tick is None else touch_tick)
-    # A tick's controls act between its row and the next.
-    burning = (flight.boost_input > 0) | (flight.boost_input.shift(1) > 0)
+    burning = during(flight.boost_input > 0)
     pressed = flight.jump.diff().fillna(flight.jump) > 0
 
     entries: list[Artist] = [*ax.plot(across[real], up[real], color=style.BLUE, label="path")]
@@ -74,23 +101,20 @@ def _draw_view(ax: Axes, flight: pd.DataFrame, view: str, span: float) -> list[A
     if touch_tick is not None:
         after = flight.tick >= touch_tick
         entries += ax.plot(across[after], up[after], ":", color=style.FAINT, label="after a touch")
-    entries.append(_draw_noses(ax, flight[real].iloc[NOSE_EVERY::NOSE_EVERY], view, span))
-
-    start = flight.iloc[0]
-    heading = asin(np.clip(start.fz, -1, 1)), atan2(start.fy, start.fx)
-    entries.append(draw_car(ax, view, (start.x, start.y, start.z), *heading))
+    entries += [draw_noses(ax, flight[real], view, span), draw_start(ax, flight, view)]
     if "contact_x" in flight.attrs:
-        entries.append(draw_mark(ax, view, _contact(flight), "X", "target and tolerance"))
-        centre = flight.attrs[f"contact_{view[0]}"], flight.attrs[f"contact_{view[1]}"]
-        ax.add_patch(Circle(centre, flight.attrs["tolerance"], fill=False, color=style.VERMILION))
+        entries.append(
+            draw_target(ax, view, point_of(flight, "contact"), flight.attrs["tolerance"])
+        )
     return entries
 
 
-def _draw_noses(ax: Axes, rows: pd.DataFrame, view: str, span: float) -> Artist:
+def draw_noses(ax: Axes, table: pd.DataFrame, view: str, span: float) -> Artist:
+    rows = table.iloc[NOSE_EVERY::NOSE_EVERY]
     gap = np.full(len(rows), np.nan)
     strokes = (
         np.column_stack([rows[a], rows[a] + NOSE_SHARE * span * rows["f" + a], gap]).ravel()
         for a in view
     )
     name = f"nose, every {NOSE_EVERY / TICK_RATE:g} s"
-    return ax.plot(*strokes, color=style.INK, lw=1, label=name)[0]
+    return ax.plot(*strokes, color=style.INK, lw=1, zorder=1.9, label=name)[0]

@@ -8,14 +8,15 @@ import xarray as xr
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from rlreach.plotting import style
-from rlreach.plotting.arena import draw_arena, draw_car, draw_mark
-from rlreach.plotting.colours import SPEED_LINES, TOP_SPEED, Painted
+from rlreach.plotting.arena import depth_axis, draw_arena, draw_car, draw_mark
+from rlreach.plotting.colours import ON_WHEELS, SPEED_LINES, TOP_SPEED, Painted
 
 WHOLE_ARENA_FROM = 0.6  # of the arena's extent: a map this large is shown with all the walls
 VIEW_MARGIN = 0.02  # of the longer side
@@ -41,17 +42,24 @@ def draw_heatmap(ax: Axes, values: xr.DataArray, painted: Painted, x: str, y: st
     ax.set(xlabel=style.label(values[x]), ylabel=style.label(values[y]))
 
     entries: list[Artist] = [*painted.swatches()]
-    if not painted.categories and shown.isnull().any():
+    if (
+        not painted.categories
+        and (shown.isnull() & ~values.coords.get("on_wheels", np.False_)).any()
+    ):
         beneath = across[[0, -1, -1, 0]], up[[0, 0, -1, -1]]
         ax.fill(*beneath, color=style.UNREACHABLE, lw=0, zorder=-1)
         entries.append(Patch(color=style.UNREACHABLE, label=painted.blank_means))
+    if "on_wheels" in values.coords and values["on_wheels"].any():
+        stays = np.ma.masked_equal(values["on_wheels"].transpose(y, x).values.astype(int), 0)
+        ax.pcolorfast(across, up, stays, cmap=ListedColormap([ON_WHEELS["color"]]))
+        entries.append(Patch(**ON_WHEELS))
     ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])
     if view := view_of(x, y):
         entries += _draw_scene(ax, values, view, x.startswith("target"))
     # Last, since labels are placed for the frame as it stands.
     if painted.is_ground_speed:
         entries += _draw_speed_lines(ax, values["ground_speed"], painted)
-    elif style.unit(values) == "s":
+    elif style.unit(values) == "s" and values.name != "take_off":  # which jumps from play to play
         _draw_equal_times(ax, values, painted)
     return entries
 
@@ -120,7 +128,8 @@ def _draw_scene(ax: Axes, values: xr.DataArray, view: str, of_targets: bool) -> 
         else:
             marks.append(draw_mark(ax, view, position, "X", "target"))
 
-    draw_arena(ax, values.attrs.get("arena", "none"), view)
+    depth = _fixed(values, f"{'target' if of_targets else 'car'}_{depth_axis(view)}")
+    draw_arena(ax, values.attrs.get("arena", "none"), view, depth)
     everything = ax.dataLim.get_points().T
     large = np.ptp(frame, axis=1) >= WHOLE_ARENA_FROM * np.ptp(everything, axis=1)
     frame[large] = everything[large]

@@ -18,6 +18,7 @@ from rlreach.plotting.colours import Painted, paint
 from rlreach.plotting.curves import draw_band, draw_curves
 from rlreach.plotting.flight import draw_flight
 from rlreach.plotting.heatmap import draw_colour_bar, draw_heatmap, view_of
+from rlreach.plotting.play import draw_play
 from rlreach.plotting.slices import Slice, is_ball_path, take_slice
 from rlreach.plotting.timeline import draw_timeline
 
@@ -45,15 +46,20 @@ def plot(
     `name=value` picks the nearest value of an axis, and `name=[a, b]` gives a panel or a curve for
     each. `x` and `y` name the picture's axes, and `x` alone gives curves. `panels` names an axis
     to spread over panels. Whatever is left out is chosen, and the title says what slice it is.
-    A flight from `fly` is drawn from above and from the side, and takes no other argument.
+    What `fly` or `play` returns is drawn from above and from the side, and takes no other argument.
     """
     if isinstance(result, pd.DataFrame):
         if selection or any(given is not None for given in (map, x, y, panels, ax)):
             raise InputError("a flight is drawn whole, so plot takes no other argument with one")
-        return draw_flight(result)
+        return draw_controls(result)
     shown = read_slice(result, map, {"x": x, "y": y, "panels": panels}, selection)
     axes = draw(shown, ax, as_panels=panels is not None)
     return axes[0] if len(axes) == 1 else np.array(axes)
+
+
+def draw_controls(table: pd.DataFrame) -> Any:
+    """Draws a play, which alone has a column for steering, or else a flight."""
+    return draw_play(table) if "steer" in table else draw_flight(table)
 
 
 def read_slice(

@@ -20,6 +20,7 @@ MOST_CURVES = 6  # also how many panels are picked from a longer axis
 MOST_PANELS = 24
 # These describe a flight, and so mean nothing where there is none.
 NEED_A_FLIGHT = ("boost_cost", "accel", "arrival_speed", "t_b_min", "t_b_max")
+VERDICTS = {"required_speed": ("drivable",), "take_off": ("reachable", "shot", "boost_used")}
 VIEWS = [(f"{who}_{a}", f"{who}_{b}") for who in ("target", "car") for a, b in ("yx", "yz", "xz")]
 # Fixed inputs that a reader needs, to know what a picture is of.
 ALWAYS_NAMED = ("speed", "boost", "target_x", "target_y", "target_z", "T", "t_b", "jumps")
@@ -81,8 +82,7 @@ def take_slice(
 
 def verdicts_for(dataset: xr.Dataset, name: str) -> list[str]:
     """The map, if the result has one, that says where this one's values count."""
-    by_ground = ("drivable",) if name == "required_speed" else ()
-    wanted = ("feasible", "reason") if name in NEED_A_FLIGHT else by_ground
+    wanted = ("feasible", "reason") if name in NEED_A_FLIGHT else VERDICTS.get(name, ())
     return [verdict for verdict in wanted if verdict in dataset][:1]
 
 

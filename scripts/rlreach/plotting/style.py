@@ -12,7 +12,7 @@ from matplotlib.patheffects import AbstractPathEffect, withStroke
 BLUE, SKY, GREEN, YELLOW = "#0072b2", "#56b4e9", "#009e73", "#f0e442"
 ORANGE, VERMILION, PURPLE = "#e69f00", "#d55e00", "#cc79a7"
 SERIES = (BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY)
-INK, FAINT, UNREACHABLE = "#222222", "#777777", "#e3e3e3"
+INK, FAINT, UNREACHABLE, SAND = "#222222", "#777777", "#e3e3e3", "#d2a679"
 COLOUR_MAP = "viridis"
 # Keeps ink legible on any colour.
 HALO: list[AbstractPathEffect] = [withStroke(linewidth=2.2, foreground="white")]
@@ -23,10 +23,15 @@ TITLE_CHARACTERS_PER_INCH = 11
 
 
 def new_axes(
-    rows: int = 1, columns: int = 1, size: tuple[float, float] = (WIDTH_INCHES, 4.5)
+    rows: int = 1,
+    columns: int = 1,
+    size: tuple[float, float] = (WIDTH_INCHES, 4.5),
+    widths: list[float] | None = None,
 ) -> list[Axes]:
-    """The axes of a new figure of `size` inches, row by row."""
-    _, grid = plt.subplots(rows, columns, figsize=size, layout="compressed", squeeze=False)
+    """The axes of a new figure of `size` inches, row by row. `widths` are the columns' shares."""
+    _, grid = plt.subplots(
+        rows, columns, figsize=size, layout="compressed", squeeze=False, width_ratios=widths
+    )
     return list(grid.flat)
 
 

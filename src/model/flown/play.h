@@ -15,7 +15,8 @@ typedef struct {
     wide air_ticks; // since the car was last on the ground
     wide rank;      // of the finish that it would be if the play ended now
     wide take_off;  // the tick at which it last left the ground
-    wide doubt;     // uu by which a replay may end off, since the box has hit the arena
+    wide doubt;     // uu by which a replay may end off
+    mask grip_unknown; // it began in the air, and has not yet landed
     mask took_off;  // for the last flight
     mask off_wall;  // it has been clear of the walls, so a wall that it meets now is a new one
     mask foul;      // it has done something that is barred, or that the physics cannot vouch for

@@ -5,10 +5,12 @@
 
 #define STEEPEST_FLOOR 0.9f // the least upward part of a normal that is not a wall's
 #define LEAST_LEAP 25.0f    // uu; a target that is nearer to the wheels' plane needs no jump
-// uu of doubt for each second that is left, and each tick in which the box scrapes.
-#define FLOOR_DOUBT 0.15f
-#define WALL_DOUBT 1.5f
-#define MOST_DOUBT 30.0f
+// The share of a jolt to the velocity that a replay may get wrong: when the box hits the floor, when
+// it hits anything else, and when a car that began in the air lands sideways, on tyres whose last
+// grip is unknown.
+#define FLOOR_DOUBT 0.005f
+#define WALL_DOUBT 0.015f
+#define FIRST_GRIP_DOUBT 0.015f
 #define TOO_HARD_MISS 50.0f // uu
 
 // Takes out of a tactic what would make too hard a finish, or a dodge that is barred.
@@ -45,6 +47,7 @@ void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attemp
     play->tick = 0;
     play->air_ticks = play->take_off = play->doubt = splat(0);
     play->rank = splat(SHOT_JUMP);
+    play->grip_unknown = ~errand->footing.touching;
     play->took_off = play->off_wall = play->foul = (mask){0};
 }
 
@@ -121,17 +124,20 @@ INLINE void note_controls(Play *play, const Controls *controls, bool chosen) {
     play->air_ticks = only(~grounded, play->air_ticks + 1);
 }
 
+// The uu/s by which a replay's velocity may differ after this tick, which began with `velocity`.
+INLINE wide doubt_in_tick(const Play *play, Vec velocity) {
+    const Footing *footing = &play->footing;
+    wide skid = only(footing->touching & play->grip_unknown, wide_abs(dot(velocity, play->car.axes.right)));
+    if (!any_lane(footing->scraping))
+        return FIRST_GRIP_DOUBT * skid;
+    wide share = pick(play->car.scrape.z > 0.9999f, splat(FLOOR_DOUBT), splat(WALL_DOUBT));
+    return FIRST_GRIP_DOUBT * skid + only(footing->scraping, share * length(sub(play->car.velocity, velocity)));
+}
+
 // Keeps track of what the car touches, once it has moved.
 INLINE void note_footing(Play *play, const Errand *errand) {
     const Footing *footing = &play->footing;
     play->foul |= footing->snagged;
-    if (any_lane(footing->scraping)) {
-        mask on_floor = ~footing->box[1].touches &
-                        (to_world(&play->car.axes, footing->box[0].normal).z > 0.9999f);
-        play->doubt +=
-            only(footing->scraping, pick(on_floor, splat(FLOOR_DOUBT), splat(WALL_DOUBT))) *
-            ((float)(errand->ticks - play->tick) * TICK);
-    }
     if (allows(errand, MOVE_WALL))
         return;
     mask on_wall = footing->touching & (footing->up.z < STEEPEST_FLOOR);
@@ -144,7 +150,10 @@ Controls PER_ISA(play_tick)(Play *play, const Errand *errand) {
     bool chosen = (float)play->tick >= start->delay[0];
     Controls controls = chosen ? choose_controls(play, errand) : start->last;
     note_controls(play, &controls, chosen);
+    Vec velocity = play->car.velocity;
     car_tick(&play->car, &controls, &play->footing, &start->mutators, &errand->world.body);
+    play->doubt += doubt_in_tick(play, velocity) * ((float)(errand->ticks - play->tick) * TICK);
+    play->grip_unknown &= ~play->footing.touching;
     play->tick++;
     PER_ISA(feel_surfaces)(&play->footing, &play->car, &errand->world, errand->adrift);
     note_footing(play, errand);
@@ -153,7 +162,7 @@ Controls PER_ISA(play_tick)(Play *play, const Errand *errand) {
 
 void PER_ISA(judge_plays)(const Play *play, const Errand *errand, Attempt attempts[LANES]) {
     const Car *car = &play->car;
-    mask on_wheels = on_ground(&play->footing);
+    mask on_wheels = on_ground(&play->footing) & (play->air_ticks == 0);
     Vec gap = sub(errand->target, car->position), up = play->footing.up;
     // A car on its wheels meets a ball that rests on its surface.
     wide above = only(on_wheels, at_least(dot(gap, up), 0));
@@ -161,7 +170,7 @@ void PER_ISA(judge_plays)(const Play *play, const Errand *errand, Attempt attemp
     wide too_high = above + (float)RESTING_HEIGHT - errand->ball_radius;
     wide miss = wide_min(length(gap), wide_max(length(along), too_high));
     gap = add_scaled(along, up, at_least(too_high, 0) * as_flag(on_wheels));
-    miss = pick(play->foul, splat(INFINITY), miss + at_most(play->doubt, MOST_DOUBT));
+    miss = pick(play->foul, splat(INFINITY), miss + play->doubt);
     wide rank =
         wide_max(play->rank, only(car->dodge_ticks > 0, splat((float)finish_rank(SHOT_DODGE))));
     rank = pick(on_wheels, splat(SHOT_GROUND), rank);

@@ -216,6 +216,11 @@ RLREACH_API const float *rlreach_flight_table(const rlreach_flight *flight);
 // How many rows come before the car touches the arena. The rest are flown as if it were not there.
 RLREACH_API size_t rlreach_flight_clear_rows(const rlreach_flight *flight);
 
+// The ball's x, y and z at each tick of a play and for up to 4 s after the hit, which are NaN where
+// a target's past is unknown. `hit_tick` is SIZE_MAX without a touch, and `rows` 0 without a ball.
+RLREACH_API const float *rlreach_play_ball(const rlreach_flight *play, size_t *rows,
+                                           size_t *hit_tick);
+
 // The verdict's maps, the contact point or a play's target, and the tolerance, by name. NULL past
 // the last.
 RLREACH_API const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index,

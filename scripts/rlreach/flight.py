@@ -13,6 +13,7 @@ from rlreach.library import Handle, call, core, declare
 declare("rlreach_fly", c_int, c_void_p, c_void_p, c_char_p)
 declare("rlreach_play", c_int, c_void_p, c_void_p, c_char_p)
 declare("rlreach_play_column", c_char_p, c_size_t)
+declare("rlreach_play_ball", POINTER(c_float), c_void_p, c_void_p, c_void_p)
 declare("rlreach_flight_free", None, c_void_p)
 declare("rlreach_flight_column", c_char_p, c_size_t)
 declare("rlreach_flight_rows", c_size_t, c_void_p)
@@ -44,7 +45,8 @@ def play(**inputs: Any) -> pd.DataFrame:
     """Finds the play behind `reachable` for one case, or for a no the nearest play.
 
     The rows are those of `fly`, with `steer` and `handbrake` too. `attrs` holds the `verdict` in
-    words, `reachable`, `shot`, `take_off`, `boost_used`, the target, `tolerance` and `arena`.
+    words, `reachable`, `shot`, `take_off`, `boost_used`, `hit_vx` to `hit_vz`, the target,
+    `tolerance` and `arena`. With a ball it also holds `ball`, its place at each tick, and `hit_tick`.
     """
     return _record(core.rlreach_play, PLAY_COLUMNS, inputs)
 
@@ -61,7 +63,7 @@ def _record(function: Any, columns: list[str], inputs: dict[str, Any]) -> pd.Dat
             for name, values in zip(columns, table, strict=True)
         }
     )
-    frame.attrs = _facts(flight)
+    frame.attrs = _facts(flight) | _ball(flight)
     return frame
 
 
@@ -75,4 +77,15 @@ def _facts(flight: Handle) -> dict[str, Any]:
         "verdict": core.rlreach_flight_verdict(flight).decode(),
         "arena": core.rlreach_flight_arena(flight).decode(),
         "touch_tick": clear_rows if clear_rows < core.rlreach_flight_rows(flight) else None,
+    }
+
+
+def _ball(flight: Handle) -> dict[str, Any]:
+    rows, hit_tick = c_size_t(), c_size_t()
+    path = core.rlreach_play_ball(flight, byref(rows), byref(hit_tick))
+    if not rows.value:
+        return {}
+    return {
+        "ball": np.ctypeslib.as_array(path, (rows.value, 3)).astype(float),
+        "hit_tick": hit_tick.value if hit_tick.value < rows.value else None,
     }

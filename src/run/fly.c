@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/flown/recording.h"
+#include "model/world/constants.h"
 #include "run/cases.h"
 #include "run/one_case.h"
 
@@ -54,14 +55,28 @@ static void describe_play(rlreach_flight *play, const float values[]) {
                                                      [SHOT_DODGE] = "by a dodge",
                                                      [SHOT_AERIAL] = "by an aerial"};
     if (values[F_REACHABLE] > 0) {
-        APPEND(play->verdict, "Arrives %s", finishes[(int)values[F_SHOT]]);
+        APPEND(play->verdict, "%s %s", play->recording.ball_rows ? "Hits the ball" : "Arrives",
+               finishes[(int)values[F_SHOT]]);
         if (isfinite(values[F_TAKE_OFF]))
             APPEND(play->verdict, " that starts at %.2f s", values[F_TAKE_OFF]);
         APPEND(play->verdict, ", for %.1f boost.", values[F_BOOST_USED]);
+        if (play->recording.ball_rows)
+            APPEND(play->verdict, " It leaves at %.0f uu/s.",
+                   hypotf(hypotf(values[F_HIT_VX], values[F_HIT_VY]), values[F_HIT_VZ]));
     } else if (play->recording.row_count == 1) {
         APPEND(play->verdict, "No time: T is not after now, or is under half a tick away.");
     } else if (values[F_IN_GOAL] > 0) {
         APPEND(play->verdict, "The ball is in a goal.");
+    } else if (isfinite(play->recording.touch_tick)) {
+        APPEND(play->verdict,
+               "Not reached: this is the nearest play. It touches the ball at %.2f s, but %s.",
+               play->recording.touch_tick / TICK_RATE,
+               values[F_T] - play->recording.touch_tick / TICK_RATE > 0.105f
+                   ? "that is too early"
+                   : "cannot be counted on to do what `aim` asks");
+    } else if (play->recording.ball_rows > 0) {
+        APPEND(play->verdict,
+               "Not reached: this is the nearest play, which does not touch the ball.");
     } else if (isfinite(play->recording.miss)) {
         APPEND(play->verdict, "Not reached: this is the nearest play, which misses by %.0f uu.",
                play->recording.miss);
@@ -77,7 +92,7 @@ static const Kind a_flight = {
     describe_flight};
 static const Kind a_play = {
     "play",
-    {F_REACHABLE, F_SHOT, F_TAKE_OFF, F_BOOST_USED, XYZ(F_TARGET_X), F_TOLERANCE},
+    {F_REACHABLE, F_SHOT, F_TAKE_OFF, F_BOOST_USED, XYZ(F_HIT_VX), XYZ(F_TARGET_X), F_TOLERANCE},
     RECORDING_WIDTH,
     describe_play};
 
@@ -85,7 +100,8 @@ static Status record(Problem *problem, const Config *config, rlreach_flight *fli
     const Kind *kind = flight->kind;
     TRY(problem_from_cases(problem, config, 1, 0, NULL, NULL, NULL, error));
     problem->settings.recording = &flight->recording;
-    bool wanted[FIELD_COUNT] = {[F_ON_GROUND] = true, [F_JUMPS] = true, [F_IN_GOAL] = true};
+    bool wanted[FIELD_COUNT] = {
+        [F_ON_GROUND] = true, [F_JUMPS] = true, [F_IN_GOAL] = true, [F_T] = true};
     for (size_t i = 0; kind->facts[i]; i++)
         wanted[kind->facts[i]] = true;
 
@@ -157,6 +173,13 @@ const float *rlreach_flight_table(const rlreach_flight *flight) {
 
 size_t rlreach_flight_clear_rows(const rlreach_flight *flight) {
     return flight->recording.clear_rows;
+}
+
+const float *rlreach_play_ball(const rlreach_flight *play, size_t *rows, size_t *hit_tick) {
+    *rows = play->recording.ball_rows;
+    *hit_tick =
+        isfinite(play->recording.touch_tick) ? (size_t)play->recording.touch_tick : SIZE_MAX;
+    return play->recording.ball[0];
 }
 
 const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index, double *value) {

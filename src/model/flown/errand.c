@@ -1,5 +1,7 @@
 #include "model/flown/errand.h"
 
+#include <string.h>
+
 void PER_ISA(read_errand)(Errand *errand, const Batch *batch, size_t cell, int hardest_rank) {
     static const FieldId fields[] = {ERRAND_INPUTS};
     size_t same_cell[LANES];
@@ -20,6 +22,12 @@ void PER_ISA(read_errand)(Errand *errand, const Batch *batch, size_t cell, int h
         prime_tyres(start, &errand->footing, &errand->world.body);
     errand->target = get_vec(cells, F_TARGET_X);
     errand->ticks = (int)whole_ticks(get(cells, F_T))[0];
-    errand->tolerance = get(cells, F_TOLERANCE)[0];
+    errand->demand = batch->settings->demand;
+    errand->tolerance = errand->demand == DEMAND_POINT ? get(cells, F_TOLERANCE)[0] : BALL_ROOM;
     errand->ball_radius = get(cells, F_BALL_RADIUS)[0];
+    errand->goal_end = batch->settings->goal_end;
+    memcpy(errand->posts[0], batch->settings->left_post, sizeof errand->posts[0]);
+    memcpy(errand->posts[1], batch->settings->right_post, sizeof errand->posts[1]);
+    if (errand->demand != DEMAND_POINT)
+        PER_ISA(track_ball)(&errand->track, cells, &errand->world.arena, errand->ticks);
 }

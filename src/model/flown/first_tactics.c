@@ -3,67 +3,15 @@
 #include <string.h>
 
 #include "model/flown/fitted_pilots.h"
-#include "model/shared/tank.h"
+#include "model/flown/situation.h"
 
-#define USUAL_VALUE(name, usual, ...) usual,
+#define RISE_STEP 0.04f // s
+#define MOST_RISE_STEPS 100
+#define JUMPS_SLACK 60.0f   // uu by which a search may beat the rough lift of a jump,
+#define AERIAL_SLACK 260.0f // and of an aerial
+#define BY_A_WALL 300.0f    // uu
 
-// The errand as a player would size it up.
-typedef struct {
-    const Errand *errand;
-    int hardest_rank;
-    float time, gravity, thrust, burn, presses;
-    float distance, bearing, speed;   // seen from above
-    float height;                     // of the target
-    float outwards[2], wall_distance; // from the target to the wall that is nearest to it
-    float range;                      // uu that the car could cover
-    bool airborne, on_wall;
-} Situation;
-
-static void find_wall(Situation *situation, Vec point) {
-    const Arena *arena = &situation->errand->world.arena;
-    float x = point.x[0] < 0 ? -1.0f : 1.0f, y = point.y[0] < 0 ? -1.0f : 1.0f;
-    const float walls[3][3] = {{x, 0, arena->side},
-                               {0, y, arena->back},
-                               {x * SQRT_HALF, y * SQRT_HALF, arena->corner * SQRT_HALF}};
-    float least = INFINITY;
-    const Vec target = situation->errand->target;
-    situation->wall_distance = INFINITY;
-    for (int i = 0; i < 3; i++) {
-        float distance = walls[i][2] - walls[i][0] * point.x[0] - walls[i][1] * point.y[0];
-        if (distance < least) {
-            least = distance;
-            memcpy(situation->outwards, walls[i], sizeof situation->outwards);
-            situation->wall_distance =
-                walls[i][2] - walls[i][0] * target.x[0] - walls[i][1] * target.y[0];
-        }
-    }
-}
-
-static Situation size_up(const Errand *errand) {
-    const Car *car = &errand->start.car;
-    const Mutators *mutators = &errand->start.mutators;
-    Vec gap = sub(errand->target, car->position);
-    Situation situation = {
-        errand,
-        errand->hardest_rank,
-        (float)errand->ticks * TICK,
-        -mutators->gravity[0],
-        mutators->boost_accel[0],
-        fminf(tank_seconds(car->tank, mutators->boost_drain)[0], 60),
-        errand->start.presses[0],
-        wide_sqrt(flat_dot(gap, gap))[0],
-        signed_angle(flat_cross(car->axes.nose, gap), flat_dot(car->axes.nose, gap))[0],
-        forward_speed(car)[0],
-        errand->target.z[0]};
-    situation.airborne = !on_ground(&errand->footing)[0];
-    situation.on_wall = !situation.airborne && errand->footing.up.z[0] < 0.7f;
-    situation.range =
-        fminf(TOP_SPEED, length(car->velocity)[0] + 1100 * situation.time) * situation.time;
-    find_wall(&situation, errand->target);
-    return situation;
-}
-
-// How high a finish gets in a time, above a surface that pulls with this gravity.
+// About how high a finish gets in a time, above a surface that pulls with this gravity.
 static float lift_by(const Situation *situation, int shot, float gravity, float time) {
     bool twice = shot != SHOT_JUMP && shot != SHOT_DODGE && situation->presses >= 2;
     float lift =
@@ -81,8 +29,8 @@ typedef struct {
 // The time that a finish takes to a height, or else to its highest.
 static Rise rise_to(const Situation *situation, int shot, float gravity, float height) {
     Rise best = {0, INFINITY};
-    for (int step = 2; step <= 100 && best.shortfall > 0; step++) {
-        float time = fminf(0.04f * (float)step, situation->time);
+    for (int step = 2; step <= MOST_RISE_STEPS && best.shortfall > 0; step++) {
+        float time = fminf(RISE_STEP * (float)step, situation->time);
         float shortfall = height - lift_by(situation, shot, gravity, time);
         if (shortfall < best.shortfall)
             best = (Rise){time, shortfall};
@@ -90,11 +38,27 @@ static Rise rise_to(const Situation *situation, int shot, float gravity, float h
     return best;
 }
 
+static void meet_the_ball(float numbers[], const Situation *situation, int shot) {
+    memcpy(numbers + AIM_X, situation->offset, sizeof situation->offset);
+    numbers[POISE] = shot == SHOT_AERIAL ? 40 : 300;
+    if (!situation->aimed)
+        return;
+    float swing = fminf(0.4f * situation->cut, 0.8f);
+    numbers[SWING_X] = -swing * situation->line[0];
+    numbers[SWING_Y] = -swing * situation->line[1];
+    // A shot needs pace, so a car with time to spare waits first.
+    float spare = 1300 - situation->distance / situation->time;
+    numbers[SURGE] = fminf(fmaxf(2 * spare / situation->time, 0), 900);
+}
+
+#define USUAL_VALUE(name, usual, ...) usual,
+
+// Returns the numbers of the new finish, which is dropped if it is too hard.
 static float *add_finish(Repertoire *repertoire, const Situation *situation, int shot, float lead) {
     static const Tactic usual = {{TACTIC_TABLE(USUAL_VALUE)}};
     Tactic *tactic = &repertoire->finishes[repertoire->finish_count];
     repertoire->finish_count += repertoire->finish_count + 1 < MOST_FINISHES &&
-                                finish_rank(shot) <= situation->hardest_rank;
+                                finish_rank(shot) <= situation->errand->hardest_rank;
     *tactic = usual;
     float *numbers = tactic->numbers, *traits = numbers + FIRST_TRAIT;
     memcpy(traits, fitted_pilots[0].traits, sizeof fitted_pilots[0].traits);
@@ -104,6 +68,8 @@ static float *add_finish(Repertoire *repertoire, const Situation *situation, int
         traits[AIR_JUMP_BAR] = NEVER;
     if (shot == SHOT_DODGE)
         numbers[DODGE_LEAD] = numbers[LEAD];
+    if (situation->for_ball)
+        meet_the_ball(numbers, situation, shot);
     return numbers;
 }
 
@@ -114,72 +80,118 @@ static bool suits(const Situation *situation, int shot) {
            (shot != SHOT_DODGE || allows(situation->errand, MOVE_DODGE));
 }
 
-static float slack_of(const Situation *situation) {
-    return fmaxf(situation->errand->tolerance, 50) + 60;
+// The uu by which a finish may fall short of the target, and still be worth a try.
+static float slack_of(const Situation *situation, int shot) {
+    return fmaxf(situation->errand->tolerance, situation->for_ball ? 90 : 50) +
+           (shot == SHOT_AERIAL ? AERIAL_SLACK : JUMPS_SLACK);
+}
+
+// Whether a car on its wheels may reach a target that stands this far off their surface.
+static bool within_wheels_reach(const Situation *situation, float off) {
+    return off <
+           situation->errand->ball_radius + fmaxf(situation->errand->tolerance, 50) + JUMPS_SLACK;
+}
+
+// An aerial after a run-up keeps back the boost that its climb takes, and may start earlier too.
+static void add_run_ups(Repertoire *repertoire, const Situation *situation, float lead) {
+    float drain = situation->errand->start.mutators.boost_drain[0];
+    float kept = fmaxf(fminf(drain * (lead - 0.4f), (situation->height - 400) * 0.04f), 0);
+    add_finish(repertoire, situation, SHOT_AERIAL, lead + 0.03f)[BOOST_KEPT] = kept;
+    if (situation->height > 300 && lead + 0.4f < situation->time)
+        add_finish(repertoire, situation, SHOT_AERIAL, lead * 1.3f + 0.2f)[BOOST_KEPT] = kept;
+}
+
+// A dodge into the ball comes at the last moment, for its pace.
+static void add_dodge_shot(Repertoire *repertoire, const Situation *situation, float lead) {
+    float *numbers = add_finish(repertoire, situation, SHOT_DODGE, fmaxf(lead + 0.05f, 0.25f));
+    numbers[DODGE_LEAD] = 0.1f;
+    numbers[DODGE_BAR] = 0;
+    numbers[SHORT_BY] = numbers[DODGE_LEAD] * DODGE_KICK;
 }
 
 static void add_floor_finishes(Repertoire *repertoire, const Situation *situation) {
-    float height = situation->height, slack = slack_of(situation);
-    if (height < situation->errand->ball_radius + slack)
+    float height = situation->height;
+    if (within_wheels_reach(situation, situation->errand->target.z[0]))
         add_finish(repertoire, situation, SHOT_GROUND, 0);
-    if (height < 100 && suits(situation, SHOT_DODGE))
-        add_finish(repertoire, situation, SHOT_DODGE, 0.7f);
-    for (int rank = SHOT_JUMP; rank <= HARDEST_RANK && height > 60; rank++) {
+    for (int rank = SHOT_JUMP; rank <= HARDEST_RANK; rank++) {
         int shot = finish_rank(rank);
         Rise rise = rise_to(situation, shot, situation->gravity, height);
-        if (!suits(situation, shot) || rise.shortfall > slack + (shot == SHOT_AERIAL ? 200 : 0) ||
-            (shot == SHOT_DOUBLE_JUMP && height < 150))
+        float least_height = shot == SHOT_DODGE         ? -INFINITY
+                             : shot == SHOT_DOUBLE_JUMP ? 150
+                             : situation->for_ball      ? 25
+                                                        : 60;
+        if (!suits(situation, shot) || rise.shortfall > slack_of(situation, shot) ||
+            height < least_height)
             continue;
-        float *numbers = add_finish(repertoire, situation, shot,
-                                    rise.lead + (shot == SHOT_DODGE ? 0.4f : 0.03f));
-        if (shot != SHOT_AERIAL || height < 300)
-            continue;
-        float drain = situation->errand->start.mutators.boost_drain[0];
-        numbers[BOOST_KEPT] = fminf(drain * (rise.lead - 0.4f), (height - 400) * 0.04f);
-        numbers[BOOST_KEPT] = fmaxf(numbers[BOOST_KEPT], 0);
-        float kept = numbers[BOOST_KEPT];
-        if (rise.lead + 0.4f < situation->time)
-            add_finish(repertoire, situation, shot, rise.lead * 1.3f + 0.2f)[BOOST_KEPT] = kept;
+        if (shot == SHOT_AERIAL)
+            add_run_ups(repertoire, situation, rise.lead);
+        else if (shot != SHOT_DODGE)
+            add_finish(repertoire, situation, shot, rise.lead + 0.03f);
+        else if (situation->aimed)
+            add_dodge_shot(repertoire, situation, rise.lead);
+        else
+            add_finish(repertoire, situation, shot, fmaxf(rise.lead + 0.4f, 0.7f));
     }
 }
 
-static void go_by_wall(float numbers[], const Situation *situation, bool falls) {
-    float drop = falls ? 0.5f * situation->gravity * numbers[LEAD] * numbers[LEAD] : 0;
-    float beyond = situation->wall_distance + fmaxf(situation->height + drop - 110, 0);
-    numbers[FLOOR_AIM_X] = situation->outwards[0] * beyond;
-    numbers[FLOOR_AIM_Y] = situation->outwards[1] * beyond;
+// On a wall the car comes to the ball along that wall, from below.
+static void meet_ball_on_wall(float numbers[], const Situation *situation, Wall wall) {
+    const Errand *errand = situation->errand;
+    Vec outwards = vec_splat(wall.outwards[0], wall.outwards[1], 0);
+    Vec way = sub(errand->target, errand->start.car.position);
+    wide across = dot(way, outwards);
+    way = add_scaled(way, outwards, -across);
+    way.z += at_least(across, 0);
+    wide behind = length(vec_splat(situation->offset[0], situation->offset[1], 0));
+    Vec offset = add_scaled(scale(unit(way), -behind), outwards,
+                            splat(fminf(wall.distance - (float)RESTING_HEIGHT, 75)));
+    numbers[AIM_X] = offset.x[0];
+    numbers[AIM_Y] = offset.y[0];
+    numbers[AIM_Z] = offset.z[0];
+    numbers[SWING_X] = numbers[SWING_Y] = 0;
+}
+
+// A jump off a wall falls on its way, so it starts from higher up.
+static void add_wall_finish(Repertoire *repertoire, const Situation *situation, Wall wall, int shot,
+                            float lead) {
+    float *numbers = add_finish(repertoire, situation, shot, lead);
+    float drop =
+        shot == SHOT_AERIAL ? 0 : 0.5f * situation->gravity * numbers[LEAD] * numbers[LEAD];
+    float beyond = wall.distance + fmaxf(situation->height + drop - 110, 0);
+    numbers[FLOOR_AIM_X] = wall.outwards[0] * beyond;
+    numbers[FLOOR_AIM_Y] = wall.outwards[1] * beyond;
     numbers[WALL_AIM_Z] = drop;
-    numbers[DESCENT] = 0;
+    numbers[DESCENT] =
+        shot == SHOT_GROUND && situation->on_wall && situation->distance > 1500 ? 0.3f : 0;
+    if (situation->for_ball && (shot == SHOT_GROUND || !situation->aimed))
+        meet_ball_on_wall(numbers, situation, wall);
 }
 
-static void add_wall_finishes(Repertoire *repertoire, const Situation *situation) {
-    float off = situation->wall_distance;
-    if (off < situation->errand->ball_radius + slack_of(situation) + 100 &&
-        situation->height > 60) {
-        go_by_wall(add_finish(repertoire, situation, SHOT_GROUND, 0), situation, false);
-        if (situation->on_wall && situation->distance > 1500)
-            repertoire->finishes[repertoire->finish_count - 1].numbers[DESCENT] = 0.3f;
-    }
-    for (int rank = SHOT_JUMP; rank <= HARDEST_RANK && off > 60; rank++) {
+static void add_wall_finishes(Repertoire *repertoire, const Situation *situation, Wall wall) {
+    if (within_wheels_reach(situation, wall.distance - 100) && situation->errand->target.z[0] > 60)
+        add_wall_finish(repertoire, situation, wall, SHOT_GROUND, 0);
+    float off = wall.distance - (situation->for_ball ? 75 : 0);
+    for (int rank = SHOT_JUMP; rank <= HARDEST_RANK && off > 50; rank++) {
         int shot = finish_rank(rank);
         Rise rise = rise_to(situation, shot, 0, off);
         if (suits(situation, shot) && rise.shortfall < 100 &&
             rise.lead < (situation->on_wall ? 3 : 1.8f))
-            go_by_wall(add_finish(repertoire, situation, shot, rise.lead + 0.03f), situation,
-                       shot != SHOT_AERIAL);
+            add_wall_finish(repertoire, situation, wall, shot, rise.lead + 0.03f);
     }
 }
 
+// Those whose last flight starts now.
 static void add_prompt_finishes(Repertoire *repertoire, const Situation *situation) {
     bool off_floor = situation->airborne || situation->on_wall;
     if (suits(situation, SHOT_AERIAL) && (off_floor || situation->height > 150))
         add_finish(repertoire, situation, SHOT_AERIAL, situation->time);
-    if (!off_floor && situation->time > 1.5f)
+    if (!off_floor && situation->time > 1.5f && situation->gravity > 300)
         return;
     add_finish(repertoire, situation,
-               situation->hardest_rank > SHOT_JUMP ? SHOT_DOUBLE_JUMP : SHOT_JUMP, situation->time);
-    if (!suits(situation, SHOT_DODGE) ||
-        (situation->airborne && situation->errand->start.car.second_jump_ticks[0] == 0))
+               situation->errand->hardest_rank > SHOT_JUMP ? SHOT_DOUBLE_JUMP : SHOT_JUMP,
+               situation->time);
+    bool spent = situation->airborne && situation->errand->start.car.second_jump_ticks[0] == 0;
+    if (!suits(situation, SHOT_DODGE) || spent)
         return;
     add_finish(repertoire, situation, SHOT_DODGE, situation->time);
     if (suits(situation, SHOT_AERIAL)) {
@@ -189,16 +201,57 @@ static void add_prompt_finishes(Repertoire *repertoire, const Situation *situati
     }
 }
 
+static void add_finishes(Repertoire *repertoire, const Situation *situation) {
+    const Errand *errand = situation->errand;
+    const Vec *car = &errand->start.car.position;
+    Wall wall = PER_ISA(wall_by)(errand, &errand->target), own_wall = PER_ISA(wall_by)(errand, car);
+    bool off_floor = situation->airborne || situation->on_wall;
+    bool by_wall = (allows(errand, MOVE_WALL) || situation->on_wall) &&
+                   fmaxf(wall_clearance(&errand->world.arena, *car)[0], 0) + wall.distance <
+                       situation->range + CAR_REACH;
+    if (by_wall && wall.distance < BY_A_WALL)
+        add_wall_finishes(repertoire, situation, wall);
+    if (off_floor)
+        add_prompt_finishes(repertoire, situation);
+    add_floor_finishes(repertoire, situation);
+    if (!off_floor)
+        add_prompt_finishes(repertoire, situation);
+    if (by_wall && wall.distance >= BY_A_WALL && (situation->height > 150 || situation->on_wall))
+        add_wall_finishes(repertoire, situation, wall);
+    if (situation->on_wall && own_wall.distance != wall.distance)
+        add_wall_finishes(repertoire, situation, own_wall);
+    if (repertoire->finish_count == 0 && errand->insists)
+        add_finish(repertoire, situation,
+                   suits(situation, SHOT_AERIAL) ? SHOT_AERIAL : SHOT_DOUBLE_JUMP, situation->time);
+}
+
 #define APPROACH(...)                                                                              \
     repertoire->approaches[repertoire->approach_count++] = (Approach) {                            \
         { __VA_ARGS__ }                                                                            \
     }
+
+// Ways to come at the ball from behind it, or to cut it from the side.
+static void add_swings(Repertoire *repertoire, const Situation *situation) {
+    float x = situation->line[0], y = situation->line[1];
+    APPROACH({SWING_X, 0}, {SWING_Y, 0}, {SURGE, 0});
+    if (situation->cut > 0.4f)
+        APPROACH({SWING_X, -0.85f * x}, {SWING_Y, -0.85f * y}, {SURGE, 0}, {SLIDE_ANGLE, 1.3f});
+    if (situation->distance < 700 * situation->time)
+        APPROACH({OPENING_TIME, 0.3f * situation->time}, {OPENING_THROTTLE, -1}, {SURGE, 1000});
+    if (situation->cut > 1.2f)
+        for (int side = -1; side <= 1; side += 2)
+            APPROACH({SWING_X, -0.8f * x + 0.5f * (float)side * y},
+                     {SWING_Y, -0.8f * y - 0.5f * (float)side * x}, {SURGE, -300},
+                     {SLIDE_ANGLE, 1.3f});
+}
 
 static void add_approaches(Repertoire *repertoire, const Situation *situation) {
     float turn = fabsf(situation->bearing), side = situation->bearing < 0 ? -1.0f : 1.0f;
     bool flips = suits(situation, SHOT_DODGE) && situation->time > 1 &&
                  situation->distance > 600 * situation->time;
     APPROACH({0});
+    if (situation->aimed)
+        add_swings(repertoire, situation);
     if (turn > 0.8f)
         APPROACH({SLIDE_ANGLE, 1.0f}, {BOOST_CONE, 1.2f});
     if (flips)
@@ -233,29 +286,9 @@ static void add_approaches(Repertoire *repertoire, const Situation *situation) {
 }
 
 void PER_ISA(find_repertoire)(Repertoire *repertoire, const Errand *errand) {
-    Situation situation = size_up(errand);
+    Situation situation = PER_ISA(size_up)(errand);
     repertoire->finish_count = repertoire->approach_count = 0;
-    float to_wall = fmaxf(wall_clearance(&errand->world.arena, errand->start.car.position)[0], 0);
-    bool by_wall = (allows(errand, MOVE_WALL) || situation.on_wall) &&
-                   to_wall + situation.wall_distance < situation.range;
-    if (by_wall && situation.wall_distance < 300)
-        add_wall_finishes(repertoire, &situation);
-    if (situation.airborne || situation.on_wall)
-        add_prompt_finishes(repertoire, &situation);
-    add_floor_finishes(repertoire, &situation);
-    if (!situation.airborne && !situation.on_wall)
-        add_prompt_finishes(repertoire, &situation);
-    if (by_wall && situation.wall_distance >= 300 && (situation.height > 150 || situation.on_wall))
-        add_wall_finishes(repertoire, &situation);
-    if (situation.on_wall) {
-        float nearest = situation.wall_distance;
-        find_wall(&situation, errand->start.car.position);
-        if (situation.wall_distance != nearest)
-            add_wall_finishes(repertoire, &situation);
-    }
-    if (repertoire->finish_count == 0 && errand->insists)
-        add_finish(repertoire, &situation,
-                   suits(&situation, SHOT_AERIAL) ? SHOT_AERIAL : SHOT_DOUBLE_JUMP, situation.time);
+    add_finishes(repertoire, &situation);
     add_approaches(repertoire, &situation);
 }
 

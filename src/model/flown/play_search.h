@@ -2,7 +2,7 @@
 #ifndef MODEL_FLOWN_PLAY_SEARCH_H
 #define MODEL_FLOWN_PLAY_SEARCH_H
 
-#include "model/flown/player.h"
+#include "model/flown/judge.h"
 
 #define LEADERS 6
 

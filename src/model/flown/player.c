@@ -2,31 +2,17 @@
 #include "model/flown/player.h"
 
 #include "model/flown/lander.h"
+#include "model/flown/touch.h"
 
 #define STEEPEST_FLOOR 0.9f // the least upward part of a normal that is not a wall's
+#define POISE_DROOP 0.2f    // rad, since the box lies above the car's centre
 #define LEAST_LEAP 25.0f    // uu; a target that is nearer to the wheels' plane needs no jump
-// The share of a jolt to the velocity that a replay may get wrong: when the box hits the floor, when
-// it hits anything else, and when a car that began in the air lands sideways, on tyres whose last
-// grip is unknown.
+// The share of a jolt to the velocity that a replay may get wrong: when the box hits the floor,
+// when it hits anything else, and when a car that began in the air lands sideways, on tyres whose
+// last grip is unknown.
 #define FLOOR_DOUBT 0.005f
 #define WALL_DOUBT 0.015f
 #define FIRST_GRIP_DOUBT 0.015f
-#define TOO_HARD_MISS 50.0f // uu
-
-// Takes out of a tactic what would make too hard a finish, or a dodge that is barred.
-static void keep_to_errand(float numbers[], const Errand *errand) {
-    int rank = errand->hardest_rank;
-    if (rank < HARDEST_RANK || !allows(errand, MOVE_AERIAL))
-        numbers[FLIGHT_BOOST] = 0;
-    if (rank < finish_rank(SHOT_DODGE) || !allows(errand, MOVE_DODGE))
-        numbers[DODGE_LEAD] = 0;
-    if (rank < SHOT_DOUBLE_JUMP)
-        numbers[FIRST_TRAIT + AIR_JUMP_BAR] = NEVER;
-    if (rank < SHOT_JUMP)
-        numbers[LEAD] = 0;
-    if (!allows(errand, MOVE_DODGE))
-        numbers[FLIP_SPEED] = TOP_SPEED;
-}
 
 void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attempts[LANES]) {
     play->car = errand->start.car;
@@ -47,8 +33,22 @@ void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attemp
     play->tick = 0;
     play->air_ticks = play->take_off = play->doubt = splat(0);
     play->rank = splat(SHOT_JUMP);
+    play->ball = (Ball){errand->target};
+    play->ball_error = vec_splat(0, 0, 0);
+    play->hit_velocity = vec_splat(NAN, NAN, NAN);
+    play->first_touch = splat(INFINITY);
+    play->last_kick = splat(-INFINITY);
+    play->hit = play->hit_on_wheels = play->trod = (mask){0};
     play->grip_unknown = ~errand->footing.touching;
     play->took_off = play->off_wall = play->foul = (mask){0};
+}
+
+// Points the nose at the ball, as it will lie at T, and leaves the roll alone.
+INLINE Controls poise(const Play *play, Vec to_ball, Controls controls) {
+    Vec nose = unit(to_ball);
+    nose.z += play->tactic[POISE_PITCH] - POISE_DROOP;
+    turn_to(&play->car, unit(nose), play->car.axes.roof, &controls);
+    return controls;
 }
 
 // The controls of the last flight.
@@ -60,12 +60,21 @@ INLINE Controls finish(const Play *play, const Errand *errand, wide time_left) {
     Controls controls = fly_to_aim(&play->pilot, car, mutators, &play->footing, at_least(tick, 0),
                                    errand->world.arena.ceiling);
     mask dodges = may_dodge(play) & (time_left <= tactic[DODGE_LEAD]);
-    if (!any_lane(dodges))
+    if (!any_lane(dodges | (tactic[POISE] > 0)))
         return controls;
     Vec gap = free_fall_gap(car, mutators, play->pilot.aim, time_left);
+    Vec to_ball =
+        errand->demand == DEMAND_POINT ? vec_splat(0, 0, 0) : sub(errand->target, play->pilot.aim);
+    mask poises = (dot(gap, gap) < tactic[POISE] * tactic[POISE]) & ~controls.boost &
+                  ~dodging(car) & ~(controls.jump & ~car->jump_down);
+    if (any_lane(poises))
+        controls = controls_pick(poises, poise(play, to_ball, controls), controls);
     wide bar = tactic[DODGE_BAR] * DODGE_KICK * time_left;
-    return controls_pick(dodges & (flat_dot(gap, gap) >= bar * bar),
-                         dodge_towards(car, gap, tactic[DODGE_ANGLE], controls), controls);
+    dodges &= flat_dot(gap, gap) >= bar * bar;
+    if (!any_lane(dodges))
+        return controls;
+    Vec way = add_scaled(gap, to_ball, splat(0.5f));
+    return controls_pick(dodges, dodge_towards(car, way, tactic[DODGE_ANGLE], controls), controls);
 }
 
 // Takes out what the bot cannot do, and a press that would start the game's own righting of a car.
@@ -98,9 +107,10 @@ INLINE Controls choose_controls(Play *play, const Errand *errand) {
             controls = drive(play, &course);
         if (any_lane(landing))
             controls = controls_pick(landing, land(play, &course, surface.height), controls);
+        float least_leap = errand->demand == DEMAND_POINT ? LEAST_LEAP : -CAR_REACH;
         mask leaps = last_flight & on_ground(footing) & ~play->took_off &
                      (errand->start.presses >= 1) &
-                     ((course.height > LEAST_LEAP) | (play->tactic[DODGE_LEAD] > 0));
+                     ((course.height > least_leap) | (play->tactic[DODGE_LEAD] > 0));
         play->pilot.may_take_off = leaps;
         finishing |= leaps;
     }
@@ -124,14 +134,15 @@ INLINE void note_controls(Play *play, const Controls *controls, bool chosen) {
     play->air_ticks = only(~grounded, play->air_ticks + 1);
 }
 
-// The uu/s by which a replay's velocity may differ after this tick, which began with `velocity`.
-INLINE wide doubt_in_tick(const Play *play, Vec velocity) {
+// The uu/s by which a replay's velocity may differ after a tick that changes `velocity` to `after`.
+INLINE wide doubt_in_tick(const Play *play, Vec velocity, Vec after) {
     const Footing *footing = &play->footing;
-    wide skid = only(footing->touching & play->grip_unknown, wide_abs(dot(velocity, play->car.axes.right)));
+    wide skid =
+        only(footing->touching & play->grip_unknown, wide_abs(dot(velocity, play->car.axes.right)));
     if (!any_lane(footing->scraping))
         return FIRST_GRIP_DOUBT * skid;
     wide share = pick(play->car.scrape.z > 0.9999f, splat(FLOOR_DOUBT), splat(WALL_DOUBT));
-    return FIRST_GRIP_DOUBT * skid + only(footing->scraping, share * length(sub(play->car.velocity, velocity)));
+    return FIRST_GRIP_DOUBT * skid + only(footing->scraping, share * length(sub(after, velocity)));
 }
 
 // Keeps track of what the car touches, once it has moved.
@@ -148,50 +159,21 @@ INLINE void note_footing(Play *play, const Errand *errand) {
 Controls PER_ISA(play_tick)(Play *play, const Errand *errand) {
     const Start *start = &errand->start;
     bool chosen = (float)play->tick >= start->delay[0];
-    Controls controls = chosen ? choose_controls(play, errand) : start->last;
+    Controls controls = play->tick >= errand->ticks ? (Controls){0}
+                        : chosen                    ? choose_controls(play, errand)
+                                                    : start->last;
     note_controls(play, &controls, chosen);
     Vec velocity = play->car.velocity;
-    car_tick(&play->car, &controls, &play->footing, &start->mutators, &errand->world.body);
-    play->doubt += doubt_in_tick(play, velocity) * ((float)(errand->ticks - play->tick) * TICK);
+    Gain pull =
+        car_forces(&play->car, &controls, &play->footing, &start->mutators, &errand->world.body);
+    play->doubt += doubt_in_tick(play, velocity, add(play->car.velocity, pull.velocity)) *
+                   ((float)(errand->ticks - play->tick) * TICK);
+    if (errand->demand != DEMAND_POINT)
+        meet_ball(play, errand, &pull);
+    car_move(&play->car, pull);
     play->grip_unknown &= ~play->footing.touching;
     play->tick++;
     PER_ISA(feel_surfaces)(&play->footing, &play->car, &errand->world, errand->adrift);
     note_footing(play, errand);
     return controls;
-}
-
-void PER_ISA(judge_plays)(const Play *play, const Errand *errand, Attempt attempts[LANES]) {
-    const Car *car = &play->car;
-    mask on_wheels = on_ground(&play->footing) & (play->air_ticks == 0);
-    Vec gap = sub(errand->target, car->position), up = play->footing.up;
-    // A car on its wheels meets a ball that rests on its surface.
-    wide above = only(on_wheels, at_least(dot(gap, up), 0));
-    Vec along = add_scaled(gap, up, -above);
-    wide too_high = above + (float)RESTING_HEIGHT - errand->ball_radius;
-    wide miss = wide_min(length(gap), wide_max(length(along), too_high));
-    gap = add_scaled(along, up, at_least(too_high, 0) * as_flag(on_wheels));
-    miss = pick(play->foul, splat(INFINITY), miss + play->doubt);
-    wide rank =
-        wide_max(play->rank, only(car->dodge_ticks > 0, splat((float)finish_rank(SHOT_DODGE))));
-    rank = pick(on_wheels, splat(SHOT_GROUND), rank);
-    // A finish that is too hard fails, but the nearer it ends the more it is worth varying.
-    miss += only(rank > (float)errand->hardest_rank, splat(errand->tolerance + TOO_HARD_MISS));
-    wide take_off = pick(on_wheels, splat(INFINITY), play->take_off * TICK);
-    wide boost_used = errand->start.car.tank - car->tank;
-    for (int lane = 0; lane < LANES; lane++)
-        attempts[lane].outcome = (Outcome){miss[lane],
-                                           {gap.x[lane], gap.y[lane], gap.z[lane]},
-                                           boost_used[lane],
-                                           take_off[lane],
-                                           (int)rank[lane]};
-}
-
-void PER_ISA(try_tactics)(Attempt attempts[LANES], const Errand *errand) {
-    for (int lane = 0; lane < LANES; lane++)
-        keep_to_errand(attempts[lane].tactic.numbers, errand);
-    Play play;
-    PER_ISA(start_plays)(&play, errand, attempts);
-    while (play.tick < errand->ticks)
-        PER_ISA(play_tick)(&play, errand);
-    PER_ISA(judge_plays)(&play, errand, attempts);
 }

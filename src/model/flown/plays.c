@@ -20,7 +20,8 @@ _Static_assert(F_TACTIC + TACTIC_SIZE <= END_OF_PLAY_FIELDS, "PLAY lists too few
 INLINE mask out_of_all_reach(Cells cells, const Arena *arena) {
     Vec car = get_vec(cells, F_CAR_X), target = get_vec(cells, F_TARGET_X);
     wide time = whole_ticks(get(cells, F_T)) * TICK;
-    wide slack = get(cells, F_TOLERANCE) + get(cells, F_BALL_RADIUS) + ROUNDING_UU;
+    wide slack =
+        at_least(get(cells, F_TOLERANCE), CAR_REACH) + get(cells, F_BALL_RADIUS) + ROUNDING_UU;
     wide speed = length(get_vec(cells, F_CAR_VX));
     wide accel = ENGINE_ACCEL + get(cells, F_BOOST_ACCEL) + wide_abs(get(cells, F_GRAVITY));
     // The car moves before its speed is capped, so each tick's gain carries it a little further.
@@ -34,10 +35,11 @@ INLINE mask out_of_all_reach(Cells cells, const Arena *arena) {
     return hopeless;
 }
 
+// A failure is kept as the nearest play, until there is a success.
 static void store_play(const Batch *batch, size_t cell, const Attempt *attempt, bool success) {
-    if (!success)
+    if (!success && (batch->out[F_FINISH_RANK][cell] > 0 || isinf(attempt->outcome.miss)))
         return;
-    batch->out[F_FINISH_RANK][cell] = (float)attempt->outcome.rank;
+    batch->out[F_FINISH_RANK][cell] = success ? (float)attempt->outcome.rank : 0;
     batch->out[F_PLAY_MISS][cell] = attempt->outcome.miss;
     batch->out[F_PLAY_BOOST][cell] = attempt->outcome.boost_used;
     batch->out[F_PLAY_TAKE_OFF][cell] = attempt->outcome.take_off;
@@ -74,8 +76,8 @@ static bool search_where(const Batch *batch, int (*hardest_rank)(const Batch *, 
 
 // A flight is a play too, for a bot that can fly.
 INLINE mask flight_arrives(Cells cells) {
-    bool counts =
-        !(cells.batch->settings->barred_moves >> MOVE_AERIAL & 1) && !cells.batch->settings->aimed;
+    bool counts = !(cells.batch->settings->barred_moves >> MOVE_AERIAL & 1) &&
+                  cells.batch->settings->demand == DEMAND_POINT;
     return counts ? get(cells, F_FEASIBLE) > 0 : (mask){0};
 }
 
@@ -107,12 +109,16 @@ static int rank_to_try(const Batch *batch, size_t cell) {
     return gained ? (int)rank - 1 : 0;
 }
 
-static void simplify_plays(const Batch *batch) {
-    EACH_VECTOR (cells, batch) {
+static void hand_on_plays(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
         for (int field = F_FINISH_RANK; field < END_OF_PLAY_FIELDS; field++)
             put(cells, field, get(cells, field));
+}
+
+static void simplify_plays(const Batch *batch) {
+    hand_on_plays(batch);
+    EACH_VECTOR (cells, batch)
         put(cells, F_SHOT, only(get(cells, F_REACHABLE) > 0, splat(INFINITY)));
-    }
     while (search_where(batch, rank_to_try)) {
     }
     for (size_t cell = 0; cell < batch->count; cell++) {
@@ -125,36 +131,54 @@ static void simplify_plays(const Batch *batch) {
     }
 }
 
-// A cell without a play shows the nearest that a search of its own finds.
-static void record_nearest_play(const Batch *batch) {
-    Errand errand;
-    Leaders leaders;
-    PER_ISA(read_errand)(&errand, batch, 0, HARDEST_RANK);
-    errand.tolerance = 0;
-    errand.insists = true;
-    PER_ISA(search_plays)(&leaders, &errand, NULL);
-    PER_ISA(record_play)(&errand, &leaders.best[0].tactic, batch->settings->recording);
-}
-
 static void polish_plays(const Batch *batch) {
-    Recording *recording = batch->settings->recording;
+    hand_on_plays(batch);
     for (size_t cell = 0; cell < batch->count && !batch->should_stop(batch->context); cell++) {
         Attempt play = stored_play(batch, cell);
-        bool reachable = get_one(batch, F_REACHABLE, cell) > 0;
         if (play.outcome.rank > 0) {
             Errand errand;
             PER_ISA(read_errand)(&errand, batch, cell, play.outcome.rank);
             play = PER_ISA(polish_play)(&errand, play);
-            if (recording)
-                PER_ISA(record_play)(&errand, &play.tactic, recording);
-        } else if (reachable) {
-            // Only the flight arrives, and it is already in the recording.
-            play.outcome.boost_used = get_one(batch, F_BOOST_COST, cell);
-        } else if (recording) {
-            record_nearest_play(batch);
+            store_play(batch, cell, &play, true);
+        } else {
+            bool flies = get_one(batch, F_REACHABLE, cell) > 0;
+            play.outcome.boost_used = flies ? get_one(batch, F_BOOST_COST, cell) : INFINITY;
+            play.outcome.take_off = flies ? 0 : INFINITY;
         }
-        batch->out[F_BOOST_USED][cell] = reachable ? play.outcome.boost_used : INFINITY;
-        batch->out[F_TAKE_OFF][cell] = reachable ? play.outcome.take_off : INFINITY;
+        batch->out[F_BOOST_USED][cell] = play.outcome.boost_used;
+        batch->out[F_TAKE_OFF][cell] = play.outcome.take_off;
+    }
+}
+
+// A cell that was out of all reach has had no search, so it gets one now.
+static void record_nearest_play(const Batch *batch, Attempt nearest) {
+    Errand errand;
+    PER_ISA(read_errand)(&errand, batch, 0, HARDEST_RANK);
+    if (nearest.outcome.miss == 0) {
+        Leaders leaders;
+        errand.insists = true;
+        PER_ISA(search_plays)(&leaders, &errand, NULL);
+        nearest = leaders.best[0];
+    }
+    PER_ISA(record_play)(&errand, &nearest.tactic, batch->settings->recording);
+}
+
+// Where only the flight arrives, it is in the recording already.
+static void replay_plays(const Batch *batch) {
+    Recording *recording = batch->settings->recording;
+    for (size_t cell = 0; cell < batch->count && !batch->should_stop(batch->context); cell++) {
+        Attempt play = stored_play(batch, cell);
+        Vec hit = vec_splat(NAN, NAN, NAN);
+        if (play.outcome.rank > 0 && (recording || batch->settings->demand != DEMAND_POINT)) {
+            Errand errand;
+            PER_ISA(read_errand)(&errand, batch, cell, play.outcome.rank);
+            hit = PER_ISA(record_play)(&errand, &play.tactic, recording);
+        } else if (recording && get_one(batch, F_REACHABLE, cell) == 0) {
+            record_nearest_play(batch, play);
+        }
+        batch->out[F_HIT_VX][cell] = hit.x[0];
+        batch->out[F_HIT_VY][cell] = hit.y[0];
+        batch->out[F_HIT_VZ][cell] = hit.z[0];
     }
 }
 
@@ -175,7 +199,8 @@ static const Stage stages[] = {
     {polish_plays,
      0,
      {ERRAND_INPUTS, F_REACHABLE, F_BOOST_COST, PLAY},
-     {F_BOOST_USED, F_TAKE_OFF},
+     {F_BOOST_USED, F_TAKE_OFF, PLAY},
      .slow = true},
+    {replay_plays, 0, {ERRAND_INPUTS, F_REACHABLE, PLAY}, {XYZ(F_HIT_VX)}, .slow = true},
 };
 const StageList PER_ISA(play_stages) = STAGE_LIST(stages);

@@ -19,6 +19,10 @@ typedef struct Recording {
     size_t clear_rows; // those before a flight touches the arena
     float miss;        // of a play, in uu, or NaN for a flight
     float table[MOST_RECORDED_ROWS * RECORDING_WIDTH];
+
+    float touch_tick; // at which a play first touches the ball, or infinite
+    size_t ball_rows; // 0 without a ball
+    float ball[MOST_RECORDED_ROWS + 4 * 120][3];
 } Recording;
 
 #endif

@@ -52,15 +52,16 @@ static Vec target_of(const Batch *batch, size_t cell) {
                      get_one(batch, F_TARGET_Z, cell));
 }
 
-// The middle of a cell's box, moved into the arena if a car could not be there.
-static Vec scouted_target(const Batch *batch, size_t cell, const Arena *arena) {
+// The middle of a cell's box, moved into the arena if a car, or the ball, could not be there.
+static Vec scouted_target(const Batch *batch, size_t cell, const Errand *errand) {
+    const Arena *arena = &errand->world.arena;
+    float room = errand->demand == DEMAND_POINT ? (float)RESTING_HEIGHT : errand->ball_radius;
     Vec middle =
         vec_splat(scouted_input(batch, F_TARGET_X, cell), scouted_input(batch, F_TARGET_Y, cell),
                   scouted_input(batch, F_TARGET_Z, cell));
     for (int surface = 0; surface < 2 && arena->bounded; surface++) {
         Facet facet = facet_within(arena, middle, splat(CAR_REACH));
-        middle =
-            add_scaled(middle, facet.normal, at_least((float)RESTING_HEIGHT - facet.height, 0));
+        middle = add_scaled(middle, facet.normal, at_least(room - facet.height, 0));
     }
     return middle;
 }
@@ -101,10 +102,26 @@ static size_t try_on_all(const Attempt *attempt, Errand *errand, Request request
     return left;
 }
 
+// A box's middle says little about a ball with a path of its own, or about where a hit sends it.
+static bool can_scout(const Batch *batch) {
+    const Settings *settings = batch->settings;
+    return settings->demand == DEMAND_POINT ||
+           (settings->demand == DEMAND_TOUCH && !settings->has_ball);
+}
+
+static bool answer_alone(const Request *request, const Batch *batch, FoundPlay *found) {
+    Errand errand;
+    Leaders leaders;
+    PER_ISA(read_errand)(&errand, batch, request->cell, request->hardest_rank);
+    PER_ISA(search_plays)(&leaders, &errand, NULL);
+    found(batch, request->cell, &leaders.best[0], succeeds(&leaders.best[0], &errand));
+    return !batch->should_stop(batch->context);
+}
+
 static bool answer_box(Request requests[], size_t count, const Batch *batch, FoundPlay *found) {
     Errand errand;
     PER_ISA(read_errand)(&errand, batch, requests[0].cell, requests[0].hardest_rank);
-    errand.target = scouted_target(batch, requests[0].cell, &errand.world.arena);
+    errand.target = scouted_target(batch, requests[0].cell, &errand);
     Leaders scouted, own;
     PER_ISA(search_plays)(&scouted, &errand, NULL);
     size_t left = 0;
@@ -127,6 +144,12 @@ static bool answer_box(Request requests[], size_t count, const Batch *batch, Fou
 
 bool PER_ISA(answer_requests)(Request requests[], size_t count, const Batch *batch,
                               FoundPlay *found) {
+    if (!can_scout(batch)) {
+        size_t done = 0;
+        while (done < count && answer_alone(&requests[done], batch, found))
+            done++;
+        return done == count;
+    }
     for (size_t i = 0; i < count; i++)
         requests[i].key = key_of(batch, &requests[i]);
     qsort(requests, count, sizeof *requests, by_key);

@@ -21,6 +21,7 @@ enum {
     NEEDS_FLIP = 1 << 7,
     NEEDS_LANDING = 1 << 8,
     NEEDS_DODGE = 1 << 9,
+    NEEDS_BALL = 1 << 10,
 };
 
 // ROW(name, usual value, least, most, usual size of a change, needs)
@@ -82,6 +83,9 @@ enum {
     ROW(LEAD, 0, 0, 60, 0.12f, 0)                                                                  \
     /* 1 if that flight may boost */                                                               \
     ROW(FLIGHT_BOOST, 0, 0, 1, 0, NEEDS_FLIGHT)                                                    \
+    /* uu of gap under which it points the nose at the ball instead, and the rad that it adds. */ \
+    ROW(POISE, 0, 0, 1000, 80, NEEDS_FLIGHT | NEEDS_BALL)                                          \
+    ROW(POISE_PITCH, 0, -1.5f, 1.5f, 0.3f, NEEDS_FLIGHT | NEEDS_BALL)                              \
     /* It dodges in that flight: with this long to go, at a gap of this many kicks, this far */    \
     /* off that gap. */                                                                            \
     ROW(DODGE_LEAD, 0, 0, 60, 0.12f, NEEDS_FLIGHT | NEEDS_DODGE)                                   \

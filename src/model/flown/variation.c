@@ -54,6 +54,7 @@ static unsigned parts_of(const float numbers[], const Errand *errand) {
                 ? NEEDS_REVERSE
                 : 0) |
            (errand->start.car.tank[0] > 0 ? NEEDS_TANK : 0) | (flips ? NEEDS_FLIP : 0) |
+           (errand->demand != DEMAND_POINT ? NEEDS_BALL : 0) |
            (flips || airborne ? NEEDS_LANDING : 0) | (numbers[DODGE_LEAD] > 0 ? NEEDS_DODGE : 0);
 }
 

@@ -2,45 +2,33 @@
 
 #define BOX_BOUNCE 0.3f
 #define BOX_FRICTION 0.3f
-#define OVERLAP_TURN_SHARE 0.1f
 #define ROUNDS 5
 
-// A direction in which a contact can push, and how hard it has. All is in the body frame.
+// A push of the arena on the box.
 typedef struct {
-    Vec direction, lever, turn; // the last is the spin from a push of 1
-    wide mass, goal, push;      // the goal is the speed that the point is to have along it
-} Thrust;
+    Lever lever;
+    Shove shove;
+} BoxPush;
 
-INLINE Thrust thrust_along(const Body *body, const Contact *contact, Vec direction, wide goal) {
-    Vec lever = cross(contact->point, direction), turn = per_inertia(body, lever);
-    return (Thrust){direction, lever, turn, only(contact->touches, 1 / (1 + dot(lever, turn))),
-                    goal};
+INLINE BoxPush push_along(const Body *body, const Contact *contact, Vec direction) {
+    Lever lever = car_lever(body, contact->point, direction);
+    return (BoxPush){lever, {only(contact->touches, 1 / at_least(give_of(&lever), TINY))}};
 }
 
-INLINE wide speed_along(const Thrust *thrust, const Gain *motion) {
-    return dot(thrust->direction, motion->velocity) + dot(thrust->lever, motion->spin);
-}
-
-// Brings the point's speed to its goal, as far as a whole push between the limits can.
-INLINE void push_within(Thrust *thrust, Gain *motion, wide least, wide most) {
-    wide wanted = thrust->push + (thrust->goal - speed_along(thrust, motion)) * thrust->mass;
-    wide change = wide_min(wide_max(wanted, least), most) - thrust->push;
-    thrust->push += change;
-    motion->velocity = add_scaled(motion->velocity, thrust->direction, change);
-    motion->spin = add_scaled(motion->spin, thrust->turn, change);
+INLINE void push_box(BoxPush *push, Gain *motion, wide least, wide most) {
+    apply_push(motion, &push->lever,
+               shove_within(&push->shove, speed_along(&push->lever, motion), least, most));
 }
 
 INLINE void mend_overlap(Car *car, const Footing *footing, const Body *body, int count) {
     Gain shift = {vec_splat(0, 0, 0), vec_splat(0, 0, 0)};
     for (int i = 0; i < count; i++) {
         const Contact *contact = &footing->box[i];
-        Thrust out = thrust_along(body, contact, contact->normal,
-                                  at_least(-contact->height, 0) * OVERLAP_MENDED);
-        push_within(&out, &shift, splat(0), splat(INFINITY));
+        BoxPush out = push_along(body, contact, contact->normal);
+        out.shove.goal = at_least(-contact->height, 0) * OVERLAP_MENDED;
+        push_box(&out, &shift, splat(0), splat(INFINITY));
     }
-    Axes axes = turned(&car->axes, scale(shift.spin, splat(OVERLAP_TURN_SHARE * TICK_RATE)));
-    car->position = add(car->position, to_world(&car->axes, shift.velocity));
-    car->axes = axes;
+    shift_car(car, &shift);
 }
 
 void PER_ISA(collide_box)(Car *car, Gain *pull, const Footing *footing, const Body *body) {
@@ -48,23 +36,23 @@ void PER_ISA(collide_box)(Car *car, Gain *pull, const Footing *footing, const Bo
     const Gain before = {to_body(&car->axes, car->velocity), car->spin};
     const Gain free = {add(before.velocity, to_body(&car->axes, pull->velocity)),
                        add(before.spin, pull->spin)};
-    Thrust normals[BOX_CONTACTS], frictions[BOX_CONTACTS];
+    BoxPush normals[BOX_CONTACTS], frictions[BOX_CONTACTS];
     for (int i = 0; i < count; i++) {
         const Contact *contact = &footing->box[i];
-        normals[i] = thrust_along(body, contact, contact->normal, splat(0));
-        wide closing = -speed_along(&normals[i], &before);
-        normals[i].goal = only(closing > LEAST_BOUNCE_SPEED, BOX_BOUNCE * closing);
-        Vec sliding = add(free.velocity, cross(free.spin, contact->point));
+        normals[i] = push_along(body, contact, contact->normal);
+        wide closing = -speed_along(&normals[i].lever, &before);
+        normals[i].shove.goal = only(closing > LEAST_BOUNCE_SPEED, BOX_BOUNCE * closing);
+        Vec sliding = velocity_at(&free, contact->point);
         sliding = add_scaled(sliding, contact->normal, -dot(sliding, contact->normal));
-        frictions[i] = thrust_along(body, contact, unit(sliding), splat(0));
+        frictions[i] = push_along(body, contact, unit(sliding));
     }
     Gain motion = free;
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < count; i++)
-            push_within(&normals[i], &motion, splat(0), splat(INFINITY));
+            push_box(&normals[i], &motion, splat(0), splat(INFINITY));
         for (int i = 0; i < count; i++) {
-            wide grip = BOX_FRICTION * normals[i].push;
-            push_within(&frictions[i], &motion, -grip, grip);
+            wide grip = BOX_FRICTION * normals[i].shove.total;
+            push_box(&frictions[i], &motion, -grip, grip);
         }
     }
     pull->velocity = add(pull->velocity, to_world(&car->axes, sub(motion.velocity, free.velocity)));

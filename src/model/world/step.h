@@ -76,10 +76,11 @@ INLINE WheelGains use_wheels(Car *car, const Controls *controls, const Footing *
     return gains;
 }
 
-// Moves the car on by a tick. With the footing IN_THE_AIR it leaves the tyres as they are, which
-// suits a flight that ends at its first touch.
-INLINE void car_tick(Car *car, const Controls *controls, const Footing *footing,
-                     const Mutators *mutators, const Body *body) {
+// The first half of a tick: acts on the controls and the surfaces, and returns the tick's pull,
+// which is yet to be added to the car's motion. With the footing IN_THE_AIR it leaves the tyres as
+// they are, which suits a flight that ends at its first touch.
+INLINE Gain car_forces(Car *car, const Controls *controls, const Footing *footing,
+                       const Mutators *mutators, const Body *body) {
     WheelGains gains = use_wheels(car, controls, footing, body);
     Gain pull = {gains.pull.velocity, add(gains.pull.spin, air_spin_gain(car, controls, footing))};
     wide lift = use_jump(car, controls, footing);
@@ -91,13 +92,22 @@ INLINE void car_tick(Car *car, const Controls *controls, const Footing *footing,
     car->spin = add(car->spin, gains.kick.spin);
     if (footing != &IN_THE_AIR && any_lane(footing->scraping))
         PER_ISA(collide_box)(car, &pull, footing, body);
+    return pull;
+}
 
-    // The game moves the car first, and only then applies the caps.
+// The second half. The game moves the car first, and only then applies the caps.
+INLINE void car_move(Car *car, Gain pull) {
     Vec velocity = add(car->velocity, pull.velocity), spin = add(car->spin, pull.spin);
     car->position = add_scaled(car->position, velocity, splat(TICK));
     car->axes = turned(&car->axes, spin);
     car->velocity = capped(velocity, TOP_SPEED);
     car->spin = capped(spin, TOP_SPIN);
+}
+
+// Moves a car that meets no ball on by a tick.
+INLINE void car_tick(Car *car, const Controls *controls, const Footing *footing,
+                     const Mutators *mutators, const Body *body) {
+    car_move(car, car_forces(car, controls, footing, mutators, body));
 }
 
 #endif

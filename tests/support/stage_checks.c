@@ -172,9 +172,9 @@ static void draw_inputs(const Problem *problem, bool known[]) {
     }
 }
 
-// All that a user can ask for: maps, derived inputs and, where they apply, intervals.
+// Maps, derived inputs, what one file hands to another and, where they apply, intervals.
 static void find_wanted(const Problem *problem, bool wanted[]) {
-    for (int field = 0; field < END_OF_MAPS; field++)
+    for (int field = 0; field < F_PRIVATE; field++)
         wanted[field] = true;
     if (problem->interval_axis == NO_AXIS)
         return;

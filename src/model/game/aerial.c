@@ -195,11 +195,11 @@ typedef struct {
 } Verdict;
 
 // Every check of an aerial whose burn starts at t_b.
-INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b) {
+INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b, wide margin) {
     wide T = get(cells, F_T), accel = get(cells, F_BOOST_ACCEL), tank = get(cells, F_TANK);
     wide window = at_least(T - t_b, 0), paid = window;
     mask late = t_b >= T;
-    mask weak = ~late & (accel_needed(cells, window) > get(cells, F_MARGIN) * accel);
+    mask weak = ~late & (accel_needed(cells, window) > margin * accel);
     mask fast = ~late & (get(cells, F_BEELINE) > TOP_SPEED * T), shut = get(cells, F_SHUT_OUT) > 0;
 
     // Only a burn that arrives has a path to check, and most of a map has none.
@@ -231,7 +231,7 @@ INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b) {
 static void verdict(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
-        Verdict verdict = judge(cells, &arena, get(cells, F_T_B));
+        Verdict verdict = judge(cells, &arena, get(cells, F_T_B), get(cells, F_MARGIN));
         put_verdict(cells, verdict.reason);
         put(cells, F_SECONDS_PAID, verdict.seconds_paid);
     }
@@ -242,14 +242,14 @@ static void verdict(const Batch *batch) {
 static void t_b_max(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
-        wide low = get(cells, F_TURN_TIME),
-             allowed = get(cells, F_MARGIN) * get(cells, F_BOOST_ACCEL);
+        wide low = get(cells, F_TURN_TIME), margin = get(cells, F_MARGIN);
+        wide allowed = margin * get(cells, F_BOOST_ACCEL);
         wide high = get(cells, F_T) - wide_sqrt(least_window_squared(cells, allowed));
         wide otherwise = pick(high < low, high, splat(-INFINITY));
-        mask works = judge(cells, &arena, low).reason == 0;
+        mask works = judge(cells, &arena, low, margin).reason == 0;
         for (int halving = 0; halving < T_B_HALVINGS && any_lane(works); halving++) {
             wide middle = 0.5f * (low + wide_max(high, low));
-            mask passes = judge(cells, &arena, middle).reason == 0;
+            mask passes = judge(cells, &arena, middle, margin).reason == 0;
             low = pick(passes, middle, low);
             high = pick(passes, high, middle);
         }
@@ -265,11 +265,24 @@ static void accel(const Batch *batch) {
 }
 
 // A burn cannot be cut short, except by the tank running dry.
+INLINE wide boost_burnt(Cells cells, wide paid) {
+    wide burnt = at_least(paid, SHORTEST_BURN);
+    burnt = pick(paid <= get(cells, F_TANK), wide_min(burnt, get(cells, F_BURN_LIMIT)), burnt);
+    return get(cells, F_BOOST_DRAIN) * only(paid > 0, burnt);
+}
+
 static void boost_cost(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_BOOST_COST, boost_burnt(cells, get(cells, F_SECONDS_PAID)));
+}
+
+// Plays may burn when they like and as hard as they like, so `t_b` and `margin` have no say here.
+static void prompt_verdict(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
-        wide paid = get(cells, F_SECONDS_PAID), burnt = at_least(paid, SHORTEST_BURN);
-        burnt = pick(paid <= get(cells, F_TANK), wide_min(burnt, get(cells, F_BURN_LIMIT)), burnt);
-        put(cells, F_BOOST_COST, get(cells, F_BOOST_DRAIN) * only(paid > 0, burnt));
+        Verdict verdict = judge(cells, &arena, get(cells, F_TURN_TIME), splat(1));
+        put(cells, F_PROMPT_AERIAL, as_flag(verdict.reason == 0));
+        put(cells, F_PROMPT_BOOST, boost_burnt(cells, verdict.seconds_paid));
     }
 }
 
@@ -284,7 +297,7 @@ static void arrival_speed(const Batch *batch) {
 #define BURN                                                                                       \
     F_T, F_NEED, F_BOOST_ACCEL, XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_ROOF_X), F_LIFT,                \
         F_LAUNCH_SHARE, F_SPEED_PER_LIFT, XYZ(F_FACE_X), XYZ(F_CONTACT_X), F_GRAVITY, F_TOLERANCE
-#define CHECKS BURN, F_TURN_ANGLE, F_TURN_TIME, F_MARGIN, F_BEELINE, F_SHUT_OUT, F_TANK
+#define CHECKS BURN, F_TURN_ANGLE, F_TURN_TIME, F_BEELINE, F_SHUT_OUT, F_TANK
 
 static const Stage stages[] = {
     {take_offs, 0, {F_T, F_JUMPS, F_ON_GROUND}, {TAKE_OFFS}},
@@ -302,10 +315,11 @@ static const Stage stages[] = {
     // A later burn is a longer one, so the tank sets no earliest start.
     {NULL, 0, {F_TURN_TIME}, {F_T_B_MIN}},
     {NULL, WHEN_T_B_AUTO, {F_TURN_TIME}, {F_T_B}},
-    {verdict, 0, {CHECKS, F_T_B}, {F_REASON, F_FEASIBLE, F_SECONDS_PAID}},
-    {t_b_max, 0, {CHECKS}, {F_T_B_MAX}},
+    {verdict, 0, {CHECKS, F_MARGIN, F_T_B}, {F_REASON, F_FEASIBLE, F_SECONDS_PAID}},
+    {t_b_max, 0, {CHECKS, F_MARGIN}, {F_T_B_MAX}},
     {accel, 0, {F_T, F_T_B, F_NEED, F_BOOST_ACCEL}, {F_ACCEL}},
     {boost_cost, 0, {F_SECONDS_PAID, F_TANK, F_BURN_LIMIT, F_BOOST_DRAIN}, {F_BOOST_COST}},
+    {prompt_verdict, 0, {CHECKS, F_BURN_LIMIT, F_BOOST_DRAIN}, {F_PROMPT_AERIAL, F_PROMPT_BOOST}},
     {arrival_speed, 0, {BURN, F_T_B}, {F_ARRIVAL_SPEED}},
 };
 const StageList PER_ISA(game_stages) = STAGE_LIST(stages);

@@ -225,6 +225,7 @@ ideal-cases: $(BUILD)/tests/tools/ideal_cases
 
 validate fit-game: export RLREACH_RECORDS = $(RECORDS)
 validate: export RLREACH_ROLLOUTS = $(ROLLOUTS)
+validate: export RLREACH_BALL_FLIGHTS = $(BALL_FLIGHTS)
 validate: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
 

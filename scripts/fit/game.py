@@ -21,7 +21,7 @@ from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials
 from record.drivers import LONGEST_DRIVE
 from record.simulator import TOLERANCE
 from validate.flown import solve_flown
-from validate.game import DRIVES, LOW_TANKS, MUTATORS, inputs, recorded
+from validate.game import DRIVE_SETTINGS, DRIVES, LOW_TANKS, MUTATORS, inputs, recorded
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "game" / "fitted.h"
 VALUE = re.compile(r"(?<=FITTED )(\w+) = ([-\d.e]+)f")
@@ -57,7 +57,7 @@ rlreach.locations.NATIVE = Path(sys.argv[1]).resolve()
 library = ctypes.CDLL(str(rlreach.locations.NATIVE / "librlreach.so"))
 
 
-def solver(cases: pd.DataFrame, *maps: str, **settings: str) -> Callable[[], dict[str, Any]]:
+def solver(cases: pd.DataFrame, *maps: str, **settings: Any) -> Callable[[], dict[str, Any]]:
     given = {"model": "game", "maps": maps, **inputs(cases), **settings}
     return lambda: rlreach.solve(threads=1, progress=False, **given)
 
@@ -108,7 +108,7 @@ def flights_loss() -> Loss:
 
 def drives_loss(aim: str) -> Loss:
     drives = recorded(DRIVES[aim], held_out=False)
-    solve = solver(drives, "drive_time", aim=aim)
+    solve = solver(drives, "drive_time", **DRIVE_SETTINGS[aim])
     earliest = drives.earliest.fillna(LONGEST_DRIVE).to_numpy()
 
     def loss() -> float:

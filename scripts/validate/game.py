@@ -10,6 +10,12 @@ from validate.records import OUTCOMES, read_records
 from validate.table import Table
 
 DRIVES = {"none": "drives_no_aim", "orange": "drives_at_orange"}
+# The drives at orange were recorded between the textbook's posts, for the textbook's ball.
+TEXTBOOK_POSTS = {"left": [800, 5213, 321.3875], "right": [-800, 5213, 321.3875]}
+DRIVE_SETTINGS: dict[str, dict[str, Any]] = {
+    "none": {},
+    "orange": {"aim": TEXTBOOK_POSTS, "ball_radius": 92.75},
+}
 
 LEAST_AERIAL_AGREEMENT = {"air": 0.975, "floor": 0.96}
 LEAST_PRECISION = 0.97
@@ -99,7 +105,7 @@ def drives() -> Table:
     for aim, name in DRIVES.items():
         cases = recorded(name, held_out=True)
         maps = ["drivable", "drive_time"]
-        answers = rlreach.solve(model="game", aim=aim, maps=maps, **inputs(cases))
+        answers = rlreach.solve(model="game", maps=maps, **DRIVE_SETTINGS[aim], **inputs(cases))
         agreement = (answers["drivable"] == (cases.reached == 1)).mean()
         errors = (answers["drive_time"] - cases.earliest).abs().quantile([0.5, 0.95])
         cells = aim, len(cases), f"{agreement:.1%}", *(f"{error:.3f}" for error in errors)

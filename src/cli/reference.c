@@ -30,7 +30,8 @@ static const struct {
     const char *opening;
 } variants[VARIANTS] = {
     [PLAIN] = {WHEN_UNAIMED | WHEN_T_B_GIVEN, " | "},
-    [AIMED] = {WHEN_AIMED | WHEN_TEXTBOOK_GOALS | WHEN_GOALS_COUNT | WHEN_T_B_GIVEN,
+    [AIMED] = {WHEN_AIMED | WHEN_POINT_POSTS | WHEN_TEXTBOOK_GOALS | WHEN_GOALS_COUNT |
+                   WHEN_T_B_GIVEN,
                "; with an aim also "},
     [AUTOMATIC] = {WHEN_UNAIMED | WHEN_T_B_AUTO, "; with t_b on auto also "},
 };

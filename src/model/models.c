@@ -2,13 +2,16 @@
 #include "model/core/stage.h"
 #include "model/core/wide.h"
 
-extern const StageList PER_ISA(state_stages), PER_ISA(prediction_stages), PER_ISA(shot_stages),
-    PER_ISA(ideal_stages), PER_ISA(game_stages), PER_ISA(drive_stages), PER_ISA(flown_stages),
-    PER_ISA(play_stages), PER_ISA(prompt_flight_stages);
+extern const StageList PER_ISA(state_stages), PER_ISA(prediction_stages),
+    PER_ISA(goal_window_stages), PER_ISA(shot_stages), PER_ISA(ideal_stages), PER_ISA(game_stages),
+    PER_ISA(drive_stages), PER_ISA(flown_stages), PER_ISA(play_stages),
+    PER_ISA(prompt_flight_stages);
 extern const IntervalRule PER_ISA(ideal_interval);
 
 #define LISTS(...) ((const StageList *const[]){__VA_ARGS__, NULL})
-#define EVERY_MODEL &PER_ISA(state_stages), &PER_ISA(prediction_stages), &PER_ISA(shot_stages)
+#define EVERY_MODEL                                                                                \
+    &PER_ISA(state_stages), &PER_ISA(prediction_stages), &PER_ISA(goal_window_stages),             \
+        &PER_ISA(shot_stages)
 #define GAME &PER_ISA(game_stages), &PER_ISA(drive_stages)
 
 // `flown` runs after `game`, and so keeps those of its maps that it does not write again.

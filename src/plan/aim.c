@@ -60,6 +60,7 @@ Facts settle_aim(Settings *settings, const Config *config, bool has_ball) {
     settings->usual_radius = (float)*default_ball_radius(config->model);
     Facts goals = goal_facts(settings, config->model);
     return goals | (settings->aimed ? WHEN_AIMED : WHEN_UNAIMED) |
+           (settings->aimed && !(goals & WHEN_REAL_POSTS) ? WHEN_POINT_POSTS : 0) |
            (settings->demand == DEMAND_TOUCH ? WHEN_ANY_TOUCH : 0) |
            (has_ball ? WHEN_BALL_GIVEN : 0) | (goals || has_ball ? WHEN_GOALS_COUNT : 0);
 }

@@ -108,9 +108,10 @@ static Status check_required(const Problem *problem, Error *error) {
     const Source *inputs = problem->inputs;
     for (Field field = FIRST_INPUT; field < FIRST_MAP; field++)
         if (input_of(field)->required && !inputs[field].given && !problem->graph.written[field])
-            return REFUSE(error, problem->config->origin,
-                          "`%s` (%s) is missing, and has no default", input_of(field)->name,
-                          input_of(field)->meaning);
+            return REFUSE(
+                error, problem->config->origin, "`%s` (%s) is missing, and has no default%s",
+                input_of(field)->name, input_of(field)->meaning,
+                field == F_TARGET_Z ? ". For a ball to predict, give `ball_z` instead" : "");
     return RLREACH_OK;
 }
 

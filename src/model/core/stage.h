@@ -106,6 +106,7 @@ enum {
     WHEN_REAL_GOALS = 1 << 13,     // a target past the game's own is
     WHEN_GOALS_COUNT = 1 << 14,    // either of those holds, or a given ball may score
     WHEN_REAL_POSTS = 1 << 15,     // a named aim allows for the ball's size
+    WHEN_POINT_POSTS = 1 << 17, // any other aim with a direction, whose posts are taken as they are
     WHEN_PILOT_SIMPLE = 1 << 16,
 };
 

@@ -53,26 +53,22 @@ static void forget(Index *index) {
     index->count = 0;
 }
 
-// Samples are forgotten first. A path that is kept can still go on from where it stopped.
-BallPaths *PER_ISA(ball_paths_open)(StageMemory memory, size_t *cells) {
+BallPaths *PER_ISA(ball_paths_in)(StageMemory memory) {
     BallPaths *paths = memory.bytes;
     if (!paths->paths)
         lay_out(paths, path_room(memory.cells));
-    Index *by_launch = &paths->path_index, *by_tick = &paths->sample_index;
-    bool paths_full = by_launch->count == by_launch->room;
-    if (paths_full)
-        forget(by_launch);
-    if (paths_full || by_tick->count + SAMPLES_PER_PATH > by_tick->room)
-        forget(by_tick);
-    size_t by_paths = by_launch->room - by_launch->count;
-    size_t by_samples = (by_tick->room - by_tick->count) / SAMPLES_PER_PATH;
-    size_t fitting = by_paths < by_samples ? by_paths : by_samples;
-    *cells = *cells < fitting ? *cells : fitting;
     return paths;
 }
 
+// A path that is kept without its samples can still go on from where it stopped.
+void PER_ISA(make_room)(BallPaths *paths, bool for_path) {
+    if (for_path)
+        forget(&paths->path_index);
+    forget(&paths->sample_index);
+}
+
 static uint32_t *first_slot(const Index *index, uint64_t hash) {
-    return index->slots + ((hash * GOLDEN_RATIO >> 32) * index->slot_count >> 32);
+    return index->slots + (((hash ^ hash >> 13) * GOLDEN_RATIO >> 32) * index->slot_count >> 32);
 }
 
 static uint32_t *next_slot(const Index *index, uint32_t *slot) {
@@ -106,6 +102,8 @@ Path *PER_ISA(path_of)(BallPaths *paths, const Launch *launch) {
         if (memcmp(&found, &wanted, sizeof found) == 0)
             return &paths->paths[*slot - 1];
     }
+    if (index->count == index->room)
+        return NULL;
     Path *path = &paths->paths[index->count];
     *slot = (uint32_t)++index->count;
     *path = (Path){*launch};
@@ -129,12 +127,14 @@ static void await(BallPaths *paths, Path *path, Sample *sample) {
 
 const Sample *PER_ISA(ask_for_sample)(BallPaths *paths, Path *path, unsigned tick) {
     Index *index = &paths->sample_index;
-    uint32_t *slot = first_slot(index, (uint64_t)(path - paths->paths) * 7919 + tick);
+    uint32_t *slot = first_slot(index, (uint64_t)(path - paths->paths) << 16 | tick);
     for (; *slot; slot = next_slot(index, slot)) {
         const Sample *found = &paths->samples[*slot - 1];
         if (found->path == path && found->tick == tick)
             return found;
     }
+    if (index->count == index->room)
+        return NULL;
     Sample *sample = &paths->samples[index->count];
     *slot = (uint32_t)++index->count;
     sample->tick = (uint16_t)tick;

@@ -30,15 +30,17 @@ typedef struct BallPaths BallPaths;
 // The memory that the paths need, for a stage with this many cells in all.
 size_t PER_ISA(ball_paths_bytes)(size_t cells);
 
-// The paths in a stage's memory, with room for some more cells: each may ask for one path
-// and two samples. It lowers `cells` to as many as fit. Earlier paths and samples may be gone.
-BallPaths *PER_ISA(ball_paths_open)(StageMemory memory, size_t *cells);
+// The paths in a stage's memory, which has room for one path and two samples at least.
+BallPaths *PER_ISA(ball_paths_in)(StageMemory memory);
 
-// The path that starts so.
+// The path that starts so, or NULL if it is new and there is no room.
 Path *PER_ISA(path_of)(BallPaths *paths, const Launch *launch);
 
-// Where the ball after that many ticks will be found, once take_samples has run.
+// Where the ball after that many ticks will be found, once take_samples has run. NULL without room.
 const Sample *PER_ISA(ask_for_sample)(BallPaths *paths, Path *path, unsigned tick);
+
+// Forgets every sample, and every path too if a path lacked room. No sample may be yet to take.
+void PER_ISA(make_room)(BallPaths *paths, bool for_path);
 
 // Steps each path as far as was asked, a vector of paths at a time.
 void PER_ISA(take_samples)(BallPaths *paths, ArenaKind arena);

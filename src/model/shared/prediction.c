@@ -51,13 +51,15 @@ static void find_changes(const Batch *batch, size_t first, size_t count, bool ch
     }
 }
 
-static Moment moment_of(BallPaths *paths, Path *path, float T) {
+// Returns whether there was room.
+static bool ask_for(Moment *moment, BallPaths *paths, Path *path, float T) {
     float ticks = T > 0 ? T * TICK_RATE : 0;
     unsigned whole = (unsigned)(ticks + TICK_SLACK);
-    Moment moment = {PER_ISA(ask_for_sample)(paths, path, whole), .share = ticks - (float)whole};
-    moment.after =
-        moment.share > TICK_SLACK ? PER_ISA(ask_for_sample)(paths, path, whole + 1) : moment.before;
-    return moment;
+    moment->share = ticks - (float)whole;
+    moment->before = moment->after = PER_ISA(ask_for_sample)(paths, path, whole);
+    if (moment->share > TICK_SLACK)
+        moment->after = PER_ISA(ask_for_sample)(paths, path, whole + 1);
+    return moment->before && moment->after;
 }
 
 // The ball moves straight within a tick. Its velocity is the nearer tick's, since a blend of those
@@ -77,19 +79,23 @@ static void put_moment(const Batch *batch, size_t cell, Moment moment) {
 // Returns how many cells it has done, from the first on.
 static size_t predict_some(const Batch *batch, size_t first) {
     size_t count = batch->count - first < CELLS_AT_ONCE ? batch->count - first : CELLS_AT_ONCE;
-    BallPaths *paths = PER_ISA(ball_paths_open)(batch->memory, &count);
+    BallPaths *paths = PER_ISA(ball_paths_in)(batch->memory);
     bool changes[CELLS_AT_ONCE];
     find_changes(batch, first, count, changes);
     Moment moments[CELLS_AT_ONCE];
     Path *path = NULL;
-    for (size_t i = 0; i < count; i++) {
-        path = changes[i] ? path_in(paths, batch, first + i) : path;
-        moments[i] = moment_of(paths, path, get_one(batch, F_T, first + i));
+    size_t asked = 0;
+    for (; asked < count; asked++) {
+        path = changes[asked] ? path_in(paths, batch, first + asked) : path;
+        if (!path || !ask_for(&moments[asked], paths, path, get_one(batch, F_T, first + asked)))
+            break;
     }
     PER_ISA(take_samples)(paths, batch->settings->arena);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < asked; i++)
         put_moment(batch, first + i, moments[i]);
-    return count;
+    if (asked < count)
+        PER_ISA(make_room)(paths, !path);
+    return asked;
 }
 
 static void predict(const Batch *batch) {

@@ -4,8 +4,7 @@
 
 #define SWING_PER_RADIAN 2560.0f // uu by which the steering point stands off
 #define TIE 2e-7f                // a sine that is only rounding
-
-enum { F_CLAMPED = F_PRIVATE }; // 1 if the straight line from the car would miss the aim
+#define MOVES_INSIDE 4           // each takes a point off one surface, and a corner has three
 
 INLINE Vec car_to_ball(Cells cells) {
     return sub(get_vec(cells, F_TARGET_X), get_vec(cells, F_CAR_X));
@@ -63,6 +62,24 @@ static void steer(const Batch *batch) {
     }
 }
 
+// The point ends at least as far from every surface as a car's centre is from the floor.
+static void steer_inside(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
+    const wide room = splat((float)RESTING_HEIGHT);
+    EACH_VECTOR (cells, batch) {
+        Vec point = get_vec(cells, F_STEER_X);
+        // A swing must not carry it into a goal.
+        wide furthest = at_least(wide_abs(get(cells, F_CONTACT_Y)), arena.back);
+        point.x = clamp(point.x, -arena.side, arena.side);
+        point.y = wide_min(wide_max(point.y, -furthest), furthest);
+        for (int move = 0; move < MOVES_INSIDE; move++) {
+            Facet facet = facet_within(&arena, point, room);
+            point = add_scaled(point, facet.normal, at_least(room - facet.height, 0));
+        }
+        put_vec(cells, F_STEER_X, point);
+    }
+}
+
 static void never_in_goal(const Batch *batch) {
     EACH_VECTOR (cells, batch)
         put(cells, F_IN_GOAL, splat(0));
@@ -94,12 +111,16 @@ static const Stage stages[] = {
      {XYZ(F_TARGET_X), XYZ(F_APPROACH_X), F_BALL_RADIUS},
      {XYZ(F_CONTACT_X)}},
     {NULL, WHEN_UNAIMED, {XYZ(F_CONTACT_X)}, {XYZ(F_STEER_X)}},
-    {aimed_approach, WHEN_AIMED, {XYZ(F_CAR_X), XYZ(F_TARGET_X)}, {XYZ(F_APPROACH_X), F_CLAMPED}},
+    {aimed_approach,
+     WHEN_POINT_POSTS,
+     {XYZ(F_CAR_X), XYZ(F_TARGET_X)},
+     {XYZ(F_APPROACH_X), F_CLAMPED}},
     {contact, WHEN_AIMED, {XYZ(F_TARGET_X), XYZ(F_APPROACH_X), F_BALL_RADIUS}, {XYZ(F_CONTACT_X)}},
     {steer,
      WHEN_AIMED,
      {XYZ(F_CAR_X), XYZ(F_TARGET_X), XYZ(F_APPROACH_X), XYZ(F_CONTACT_X), F_CLAMPED},
      {XYZ(F_STEER_X)}},
+    {steer_inside, WHEN_REAL_POSTS, {XYZ(F_STEER_X), F_CONTACT_Y}, {XYZ(F_STEER_X)}},
     {never_in_goal, 0, {NO_FIELD}, {F_IN_GOAL}},
     {in_textbook_goal, WHEN_TEXTBOOK_GOALS, {F_TARGET_Y}, {F_IN_GOAL}},
     {in_real_goal, WHEN_REAL_GOALS, {F_TARGET_Y, F_BALL_RADIUS}, {F_IN_GOAL}},

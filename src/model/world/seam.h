@@ -133,6 +133,12 @@ INLINE Facet goal_side(Vec point) {
     return (Facet){vec_splat(-1, 0, 0), GOAL_HALF_WIDTH - point.x};
 }
 
+// The outline of a goal's mouth, seen from the field.
+INLINE Facet goal_mouth(Vec point) {
+    Facet crossbar = {vec_splat(0, 0, -1), GOAL_HEIGHT - point.z};
+    return joined(goal_side(point), crossbar, (Ramp){splat(GOAL_RAMP), splat(0)});
+}
+
 // The posts and the crossbar bulge into the arena, so the nearest point may be on an edge.
 INLINE Facet goal_rim(Facet mouth, wide from_back) {
     wide along = clamp(0.5f * (from_back - mouth.height + GOAL_BEVEL), 0, GOAL_BEVEL);
@@ -152,9 +158,7 @@ typedef struct {
 } Seam;
 
 INLINE void allow_for_goal(Seam *seam, const Arena *arena, Vec point, mask near) {
-    const Ramp goal_ramp = {splat(GOAL_RAMP), splat(0)};
-    Facet crossbar = {vec_splat(0, 0, -1), GOAL_HEIGHT - point.z};
-    Facet mouth = joined(goal_side(point), crossbar, goal_ramp);
+    Facet mouth = goal_mouth(point);
     wide from_back = arena->back - point.y;
     // Behind the back wall, a point belongs to whichever surface it has sunk less far into.
     mask open = near & (mouth.height > at_most(from_back, -GOAL_BEVEL));

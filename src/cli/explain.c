@@ -6,11 +6,26 @@
 #include <string.h>
 
 #include "model/world/constants.h"
+#include "plan/aim.h"
 #include "run/solve.h"
+
+// Puts a target that waits at the ball's predicted place in the ball's stead.
+static void hold_ball(Config *config, const Answer *answer) {
+    config->aim = aim_in_force(config, true);
+    for (Field field = F_BALL_X; field <= F_BALL_WZ; field++)
+        config->inputs[field] = (GivenInput){0};
+    for (Field field = F_TARGET_X; field <= F_TARGET_Z; field++) {
+        double value =
+            fmax(fmin(answer->values[field], input_of(field)->high), input_of(field)->low);
+        config->inputs[field] = (GivenInput){input_of(field), .range = {value, value, 0, 1}};
+    }
+}
 
 // A drive that is late may also be too low. The model is asked, so its rules are not repeated here.
 static Status try_with_spare_time(const Config *config, Answer *answer, Error *error) {
     Config later = *config;
+    if (answer->has[F_TARGET_Z])
+        hold_ball(&later, answer);
     double latest = config->now + input_of(F_T)->high;
     later.inputs[F_T].range = (Range){latest, latest, 0, 1};
     Answer unhurried;

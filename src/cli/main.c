@@ -27,7 +27,7 @@ static const Command commands[] = {
      "  --shard auto       take K and N from Slurm or mpirun, and add them to the name\n"},
     {"solve", "explain one case, with every model side by side", solve_command,
      "name=value ... [--json]\n\n"
-     "Explains one case. target_z and T are required, and model=NAME shows one model only:\n"
+     "Explains one case. It needs T, and target_z or ball_z. model=NAME shows one model only:\n"
      "  rlreach solve speed=1400 target_x=2500 target_z=900 T=2\n\n"
      "  --json  print {\"MODEL\": {\"MAP\": number}}, with null for what is not finite\n"},
     {"fly", "print one flight as CSV: a row per tick, state and controls", fly_command,

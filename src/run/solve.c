@@ -33,7 +33,10 @@ static Status solve_shared_fields(Problem *problem, const Config *config, bool h
             field < FIRST_MAP
                 ? problem->inputs[field].info || problem->graph.written[field]
                 : (field < END_OF_MAPS || field == F_IN_GOAL) && problem->graph.written[field];
-    return evaluate_case(problem, has, values, error);
+    TRY(evaluate_case(problem, has, values, error));
+    for (const MapInfo *map = map_infos; map->name; map++)
+        has[map->field] = problem->graph.written[map->field]; // a given target is no answer
+    return RLREACH_OK;
 }
 
 Status solve_every_map(const Config *config, Model model, bool has[FIELD_COUNT],

@@ -12,7 +12,7 @@ typedef struct {
     const Table *table;
     Meaning meanings[FIRST_MAP]; // of the inputs' own names, by field
     bool wanted[FIRST_MAP];
-    bool holds_cars, holds_times;
+    bool holds_cars, holds_targets, holds_balls, holds_times;
     size_t found, unmatched;
     char named[256], columns[RLREACH_ERROR_SIZE];
 } Search;
@@ -51,6 +51,8 @@ static void start_search(Search *search, const InputState states[]) {
                               ? search->meanings[table->columns[i].input->field]
                               : meaning_of(table->unused[i - table->column_count]);
         search->holds_cars |= meaning.subject == OF_CAR;
+        search->holds_targets |= meaning.subject == OF_TARGET;
+        search->holds_balls |= meaning.subject == OF_BALL;
         search->holds_times |= meaning.quantity == TIME;
     }
 }
@@ -69,18 +71,25 @@ static Status check_slip(const Search *search, const char *header, Error *error)
     return RLREACH_OK;
 }
 
+// At listed times a ball is a target.
+static size_t list_ball_subjects(const Search *search, Subject subjects[2]) {
+    subjects[0] = search->holds_times ? OF_TARGET : OF_BALL;
+    subjects[1] = search->holds_times ? OF_BALL : OF_TARGET;
+    return 2;
+}
+
 // Lists whose column it may be, the likeliest first, and returns how many there are.
 static size_t list_subjects(const Search *search, Meaning meaning, Subject subjects[2]) {
-    if (meaning.subject == OF_BALL) { // at listed times a ball is a target
-        subjects[0] = search->holds_times ? OF_TARGET : OF_BALL;
-        subjects[1] = search->holds_times ? OF_BALL : OF_TARGET;
-        return 2;
-    }
+    if (meaning.subject == OF_BALL)
+        return list_ball_subjects(search, subjects);
     if (meaning.subject || meaning.quantity == TIME) {
         subjects[0] = meaning.subject;
         return 1;
     }
-    bool target_first = search->holds_times || search->wanted[F_TARGET_Z];
+    if (search->holds_balls && !search->holds_cars)
+        return list_ball_subjects(search, subjects);
+    bool of_path = search->holds_times && (meaning.quantity == POSITION || search->holds_targets);
+    bool target_first = of_path || search->wanted[F_TARGET_Z];
     subjects[0] = target_first && !search->holds_cars ? OF_TARGET : OF_CAR;
     subjects[1] = subjects[0] == OF_CAR ? OF_TARGET : OF_CAR;
     // Beside a car's other columns, a bare `x` is the target's only if there is no target yet.

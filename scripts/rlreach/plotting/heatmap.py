@@ -27,7 +27,7 @@ DARK_UP_TO = 0.5  # the share of the colour map on which black lines would be lo
 
 def view_of(x: str, y: str) -> str | None:
     """The arena's view, such as "yx", if both axes are parts of one position."""
-    for who in ("target_", "car_"):
+    for who in ("target_", "ball_", "car_"):
         if {x, y} <= {who + axis for axis in "xyz"}:
             return x[-1] + y[-1]
     return None
@@ -55,7 +55,7 @@ def draw_heatmap(ax: Axes, values: xr.DataArray, painted: Painted, x: str, y: st
         entries.append(Patch(**ON_WHEELS))
     ax.set(xlim=across[[0, -1]], ylim=up[[0, -1]])
     if view := view_of(x, y):
-        entries += _draw_scene(ax, values, view, x.startswith("target"))
+        entries += _draw_scene(ax, values, view, x[:-2])
     # Last, since labels are placed for the frame as it stands.
     if painted.is_ground_speed:
         entries += _draw_speed_lines(ax, values["ground_speed"], painted)
@@ -113,22 +113,23 @@ def _draw_contours(
         ax.clabel(lines, fmt=text, fontsize=8, inline=True)
 
 
-def _draw_scene(ax: Axes, values: xr.DataArray, view: str, of_targets: bool) -> list[Artist]:
-    """Adds the arena and whichever of the car and the target stands still, and frames them."""
+def _draw_scene(ax: Axes, values: xr.DataArray, view: str, swept: str) -> list[Artist]:
+    """Adds the arena and whichever of the car and its target is not `swept`, and frames them."""
     frame = np.array([ax.get_xlim(), ax.get_ylim()])
     marks: list[Artist] = []
-    position = [_fixed(values, f"{'car' if of_targets else 'target'}_{axis}") for axis in "xyz"]
+    still = "car" if swept != "car" else "ball" if "ball_z" in values.coords else "target"
+    position = [_fixed(values, f"{still}_{axis}") for axis in "xyz"]
     place = np.array([position["xyz".index(axis)] for axis in view])
     if np.isfinite(place).all():
         frame = np.column_stack([np.minimum(frame[:, 0], place), np.maximum(frame[:, 1], place)])
-        if of_targets:
+        if still == "car":
             marks.append(
                 draw_car(ax, view, position, _angle(values, "pitch"), _angle(values, "yaw"))
             )
         else:
-            marks.append(draw_mark(ax, view, position, "X", "target"))
+            marks.append(draw_mark(ax, view, position, "X", still))
 
-    depth = _fixed(values, f"{'target' if of_targets else 'car'}_{depth_axis(view)}")
+    depth = _fixed(values, f"{swept}_{depth_axis(view)}")
     draw_arena(ax, values.attrs.get("arena", "none"), view, depth)
     everything = ax.dataLim.get_points().T
     large = np.ptp(frame, axis=1) >= WHOLE_ARENA_FROM * np.ptp(everything, axis=1)

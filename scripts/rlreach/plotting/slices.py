@@ -21,11 +21,14 @@ MOST_PANELS = 24
 # These describe a flight, and so mean nothing where there is none.
 NEED_A_FLIGHT = ("boost_cost", "accel", "arrival_speed", "t_b_min", "t_b_max")
 VERDICTS = {"required_speed": ("drivable",), "take_off": ("reachable", "shot", "boost_used")}
-VIEWS = [(f"{who}_{a}", f"{who}_{b}") for who in ("target", "car") for a, b in ("yx", "yz", "xz")]
+PLACED = ("target", "ball", "car")  # what has a position in the arena
+VIEWS = [(f"{who}_{a}", f"{who}_{b}") for who in PLACED for a, b in ("yx", "yz", "xz")]
 # Fixed inputs that a reader needs, to know what a picture is of.
-ALWAYS_NAMED = ("speed", "boost", "target_x", "target_y", "target_z", "T", "t_b", "jumps")
+PLACES = [f"{who}_{axis}" for who in ("ball", "target") for axis in "xyz"]
+ALWAYS_NAMED = ("speed", "boost", *PLACES, "T", "t_b", "jumps")
 # And these too, unless they have their defaults.
 RULES = ("now", "gravity", "boost_accel", "boost_drain", "margin", "ball_radius", "tolerance")
+MOTIONS = [f"{what}{axis}" for what in ("ball_v", "ball_w", "target_v") for axis in "xyz"]
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ def take_slice(
     for dim, size in _sizes(dataset).items():
         if size == 0:
             raise InputError(f"there is nothing to draw: {dim} has no values")
+    dataset = _with_predicted_path(dataset, name)
     axes = {role: _find_axis(given, dataset) for role, given in roles.items() if given}
     picks = _pick(dataset, selection)
     if name is None:
@@ -97,6 +101,15 @@ def is_ball_path(data: xr.Dataset, dim: str) -> bool:
 
 def is_categorical(variable: xr.DataArray) -> bool:
     return variable.dtype == bool or "flag_meanings" in variable.attrs
+
+
+def _with_predicted_path(dataset: xr.Dataset, name: str | None) -> xr.Dataset:
+    """One ball's predicted height is to a timeline what a table's column of heights is."""
+    if "target_z" not in dataset.data_vars or dataset["target_z"].dims != ("T",):
+        return dataset
+    drawn = [_find(name, dataset.data_vars, "map")] if name else dataset.data_vars
+    banded = any(is_categorical(dataset[each]) for each in drawn)
+    return dataset.set_coords("target_z") if banded else dataset
 
 
 def _find(name: str, known: Iterable[Hashable], kind: str) -> str:
@@ -244,14 +257,15 @@ def _spread(size: int) -> list[int]:
 
 
 @cache
-def _defaults() -> dict[str, Any]:
-    plan = Plan(Config({"model": "game", "target_z": 0, "T": 0}))
+def _defaults(model: str) -> dict[str, Any]:
+    plan = Plan(Config({"model": model, "target_z": 0, "T": 0}))
     return {variable.name: variable.values for variable in plan.variables}
 
 
 def _caption(data: xr.Dataset, name: str, held: list[str], steps: Mapping[str, int]) -> str:
     scalars = {str(n).lower(): value for n, value in data.coords.items() if not value.dims}
-    unusual = [n for n in RULES if n in scalars and scalars[n] != _defaults()[n]]
+    defaults = _defaults("ideal" if data.attrs.get("model") == "ideal" else "game")
+    unusual = [n for n in (*MOTIONS, *RULES) if n in scalars and scalars[n] != defaults.get(n, 0)]
     named = dict.fromkeys(each.lower() for each in (*held, *ALWAYS_NAMED, *unusual))
     parts = [quantity(scalars[each]) for each in named if each in scalars]
     parts += [f"one {dim} in {step}" for dim, step in steps.items() if step > 1]

@@ -4,7 +4,7 @@
 #ifndef MODEL_WORLD_SEAM_H
 #define MODEL_WORLD_SEAM_H
 
-#include "model/world/arena.h"
+#include "model/world/planes.h"
 
 // A corner of a convex outline, whose inside lies to the right of the way that it runs.
 typedef struct {

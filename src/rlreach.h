@@ -139,8 +139,11 @@ RLREACH_API void rlreach_run_set_force(rlreach_run *run, bool force);
 RLREACH_API void rlreach_run_set_shard(rlreach_run *run, int shard, int shards);
 
 // After a sweep: the share of its cells whose first failed check is this bit of `reason`, or
-// that are feasible for 0. NaN if no output needed the verdict.
+// that are feasible for 0. NaN unless the outputs needed every cell's verdict, which summaries
+// that stop at a first yes do not.
 RLREACH_API double rlreach_run_share(const rlreach_run *run, unsigned reason);
+// The same for the share that is `reachable`.
+RLREACH_API double rlreach_run_reachable_share(const rlreach_run *run);
 // After a sweep: whether it found its very part already done, and so did nothing.
 RLREACH_API bool rlreach_run_skipped(const rlreach_run *run);
 
@@ -190,6 +193,37 @@ RLREACH_API rlreach_status rlreach_arena_facets(const char *arena, size_t count,
 RLREACH_API rlreach_status rlreach_arena_outline(const char *arena, int axis, float at, size_t room,
                                                  float *points, size_t *count,
                                                  rlreach_error *error);
+
+// ---- The first time at which a case is reachable
+
+// It does once what calls with the same settings and inputs have in common. Each call changes it,
+// so give each of your threads its own.
+typedef struct rlreach_interceptor rlreach_interceptor;
+
+// The names and strides are as for rlreach_solve, without T. The config must outlive the
+// interceptor, and later changes to it are not seen. Its T, if it has one, lists the times to try,
+// in any order. Otherwise they are every tick up to 6 s after its `now`.
+RLREACH_API rlreach_status rlreach_interceptor_new(const rlreach_config *config, size_t input_count,
+                                                   const char *const names[],
+                                                   const size_t strides[],
+                                                   rlreach_interceptor **interceptor,
+                                                   rlreach_error *error);
+RLREACH_API void rlreach_interceptor_free(rlreach_interceptor *interceptor);
+
+// Takes the place of the config's `now` and, unless `times` is NULL, of its T. The times are
+// copied. After a failure the old ones stay in force.
+RLREACH_API rlreach_status rlreach_interceptor_set_times(rlreach_interceptor *interceptor,
+                                                         double now, const double *times,
+                                                         size_t count, rlreach_error *error);
+
+// T[k] receives the first of the times at which case k is `reachable`, and maps[j] the values then
+// of map j of the config's `maps`. There are no maps by default, and `maps` may then be NULL.
+// Where there is no such time, T and all numbers are NaN, flags and `shot` are 0, and `reason` is
+// `time`, or `no_data` if the case lacks a value.
+RLREACH_API rlreach_status rlreach_intercept(rlreach_interceptor *interceptor, size_t count,
+                                             const double *const values[], double T[],
+                                             void *const maps[], rlreach_run *run,
+                                             rlreach_error *error);
 
 // ---- One flight or play of the `flown` model
 

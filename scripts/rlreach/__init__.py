@@ -14,6 +14,7 @@ _HOMES = {
     "from_rlbot": "adapters",
     "from_rlgym": "adapters",
     "from_rocketsim": "adapters",
+    "intercept": "interception",
     "open": "files",
     "play": "flight",
     "plot": "plotting.picture",
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from rlreach.files import open as open
     from rlreach.flight import fly as fly
     from rlreach.flight import play as play
+    from rlreach.interception import intercept as intercept
     from rlreach.library import __version__ as __version__
     from rlreach.plotting.picture import plot as plot
     from rlreach.reasons import Reason as Reason

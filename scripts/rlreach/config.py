@@ -86,7 +86,7 @@ def as_text(value: Any) -> str:
         return value
     if isinstance(value, bool | np.bool_):
         value = int(value)
-    return json.dumps(value, default=_as_plain, ensure_ascii=False)
+    return _JSON.encode(value)
 
 
 def as_numbers(value: Any) -> NDArray[np.float64]:
@@ -106,6 +106,9 @@ def _as_plain(value: Any) -> Any:
     if isinstance(value, Iterable):
         return list(value)
     raise InputError(f"a config cannot hold {value!r}")
+
+
+_JSON = json.JSONEncoder(default=_as_plain, ensure_ascii=False)
 
 
 def _as_axis(value: Any) -> NDArray[np.float64] | None:

@@ -54,6 +54,10 @@ declare("rlreach_run_set_progress", None, _pointer, Progress, _pointer)
 declare("rlreach_run_set_force", None, _pointer, c_bool)
 declare("rlreach_sweep", _status, _pointer, _pointer, _pointer, _text)
 declare("rlreach_solve", _status, _pointer, _size, _size, *[_pointer] * 5, _text)
+declare("rlreach_interceptor_new", _status, _pointer, _size, *[_pointer] * 3, _text)
+declare("rlreach_interceptor_free", None, _pointer)
+declare("rlreach_interceptor_set_times", _status, _pointer, c_double, _pointer, _size, _text)
+declare("rlreach_intercept", _status, _pointer, _size, *[_pointer] * 4, _text)
 
 __version__: str = core.rlreach_version().decode()
 
@@ -70,9 +74,13 @@ def file_sink() -> ctypes.CDLL:
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function whose last argument is an error, and raises that error."""
     error = ctypes.create_string_buffer(ERROR_SIZE)
-    status = function(*arguments, error)
-    if status:
-        raise (InputError if status == BAD_INPUT else Error)(error.value.decode(errors="replace"))
+    if status := function(*arguments, error):
+        raise failure(status, error)
+
+
+def failure(status: int, error: ctypes.Array[ctypes.c_char]) -> Error:
+    """The exception for a call that has failed."""
+    return (InputError if status == BAD_INPUT else Error)(error.value.decode(errors="replace"))
 
 
 class Handle:

@@ -1,11 +1,11 @@
 #include "cli/report.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 
 #include "hdf5/file_system.h"
 #include "plan/outputs.h"
+#include "run/sink.h"
 
 typedef struct {
     char text[32];
@@ -69,15 +69,30 @@ void print_plan(const rlreach_plan *plan) {
            in_words((double)cells).text, bytes(size).text);
 }
 
-static void print_verdicts(const rlreach_run *run) {
-    if (isnan(rlreach_run_share(run, 0)))
-        return;
-    printf("  %9.4g%% feasible\n", 100 * rlreach_run_share(run, 0));
-    for (int bit = 0; bit < REASON_COUNT; bit++) {
-        double share = rlreach_run_share(run, 1U << bit);
-        if (share > 0)
-            printf("  %9.4g%% %s: %s\n", 100 * share, reason_names[bit], reason_meanings[bit]);
-    }
+static double percent(int64_t part, int64_t whole) {
+    return 100 * (double)part / (double)whole;
+}
+
+static void print_answers(Answers answers, const char *flag) {
+    if (answers.judged < answers.cells)
+        printf("Stopping at each first yes left %.4g%% of the cells to judge. Of those:\n",
+               percent(answers.judged, answers.cells));
+    if (answers.judged)
+        printf("  %9.4g%% %s\n", percent(answers.yes, answers.judged), flag);
+}
+
+// What holds of all cells comes first, so that no heading seems to cover it.
+static void print_verdicts(const Tally *tally) {
+    bool reachable_is_whole = tally->reachable.judged == tally->reachable.cells;
+    if (reachable_is_whole)
+        print_answers(tally->reachable, "reachable");
+    print_answers(tally->feasible, "feasible");
+    for (int bit = 0; bit < REASON_COUNT; bit++)
+        if (tally->faults[bit])
+            printf("  %9.4g%% %s: %s\n", percent(tally->faults[bit], tally->feasible.judged),
+                   reason_names[bit], reason_meanings[bit]);
+    if (!reachable_is_whole)
+        print_answers(tally->reachable, "reachable");
 }
 
 static double size_of_file(const char *path) {
@@ -102,6 +117,6 @@ void print_outcome(const rlreach_plan *plan, const rlreach_run *run, int shards,
     else
         printf("Swept %" PRIu64 " cells in %.3g s, %s cells/s\n", cells, seconds,
                in_words((double)cells / seconds).text);
-    print_verdicts(run);
+    print_verdicts(&run->tally);
     printf("Wrote %s (%s)\n", path, bytes(size_of_file(path)).text);
 }

@@ -31,6 +31,11 @@ typedef struct {
     // Writes the value where the flag is set, and `fill` elsewhere.
     void (*mask_values)(float *to, Operand value, Operand flag, float fill, size_t count);
 
+    // Lists the cells whose flag is set, and returns how many there are.
+    size_t (*list_flagged)(uint32_t *cells, const float *flags, size_t count);
+    // Copies the values of the listed cells side by side.
+    void (*gather)(float *to, const float *from, const uint32_t *cells, size_t count);
+
     // Stores whole numbers in `size` bytes each, which is 1 or 2.
     void (*store_codes)(void *to, const float *from, size_t count, size_t size);
     // Stores `length` flags for each cell, of which `set` from index `first` on are 1.

@@ -51,6 +51,25 @@ static void mask_values(float *to, Operand value, Operand flag, float fill, size
         wide_store(to + i, pick(operand_at(flag, i) > 0, operand_at(value, i), splat(fill)));
 }
 
+static size_t list_flagged(uint32_t *cells, const float *flags, size_t count) {
+    size_t listed = 0;
+    for (size_t start = 0; start < count; start += LANES) {
+        if (!any_lane(wide_load(flags + start) > 0))
+            continue;
+        for (size_t i = start; i < start + LANES && i < count; i++) {
+            cells[listed] = (uint32_t)i;
+            listed += flags[i] > 0;
+        }
+    }
+    return listed;
+}
+
+static void gather(float *restrict to, const float *restrict from, const uint32_t *restrict cells,
+                   size_t count) {
+    for (size_t i = 0; i < count; i++)
+        to[i] = from[cells[i]];
+}
+
 static void store_bytes(uint8_t *restrict to, const float *restrict from, size_t count) {
     typedef uint8_t bytes __attribute__((vector_size(LANES)));
     size_t i = 0;
@@ -250,6 +269,8 @@ const Kernels PER_ISA(kernels) = {
     .narrow = narrow,
     .repeat = repeat,
     .mask_values = mask_values,
+    .list_flagged = list_flagged,
+    .gather = gather,
     .store_codes = store_codes,
     .store_intervals = store_intervals,
     .add_weighted = add_weighted,

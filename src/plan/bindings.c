@@ -1,7 +1,5 @@
 #include "plan/bindings.h"
 
-#include <math.h>
-
 typedef struct {
     Pass *pass;
     Program *program;
@@ -37,9 +35,7 @@ static Status bind_map(const Binder *binder, Binding *binding, Error *error) {
         OBTAIN(binding->weight, whole_block(binder, blanked(binder, fields[interval->count], 0)));
         return RLREACH_OK;
     }
-    float fill = field == F_REASON                        ? REASON_NO_DATA
-                 : binding->output->type == RLREACH_FLOAT ? NAN
-                                                          : 0;
+    float fill = blank_of(field, binding->output->type, REASON_NO_DATA);
     OBTAIN(binding->value, whole_block(binder, blanked(binder, fields[field], fill)));
     return RLREACH_OK;
 }
@@ -53,11 +49,13 @@ static Buffer *quantity_buffer(const Binder *binder, const Quantity *quantity) {
 static Status bind_summary(const Binder *binder, Binding *binding, Error *error) {
     const Output *output = binding->output;
     Buffer **fields = binder->program->fields;
-    bool is_one = output->where && output->value.field == output->where;
+    Field where = binder->pass->first_yes.flag ? binder->pass->first_yes.flag : output->where;
+    bool is_one = where && output->value.field == where;
     Buffer *value = is_one ? binder->one : quantity_buffer(binder, &output->value);
-    Buffer *weight = output->where ? fields[field_in(binder->pass, output->where)] : binder->one;
+    Buffer *weight = where ? fields[field_in(binder->pass, where)] : binder->one;
     OBTAIN(binding->value, as_operand(binder, value));
-    OBTAIN(binding->weight, as_operand(binder, blanked(binder, weight, 0)));
+    if (!binder->pass->first_yes.flag)
+        OBTAIN(binding->weight, as_operand(binder, blanked(binder, weight, 0)));
     if (output->fold == FOLD_VALUE)
         OBTAIN(binding->key, as_operand(binder, quantity_buffer(binder, &output->key)));
     // An interval's count already covers its axis. Any other value stands for the whole span.
@@ -94,7 +92,34 @@ static Status find_present(Binder *binder, const Problem *problem, Error *error)
     return RLREACH_OK;
 }
 
-Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *error) {
+static Status spread_out(const Binder *binder, Buffer **buffer, Buffer *yes, Error *error) {
+    if (*buffer && is_selective(*buffer))
+        OBTAIN(*buffer, program_spread(binder->program, *buffer, yes));
+    return RLREACH_OK;
+}
+
+// Only a yes changes any of the pass's summaries, so they fold a block whose other cells are 0.
+static Status bind_first_yes(const Binder *binder, Error *error) {
+    Pass *pass = binder->pass;
+    Buffer *yes, *weight;
+    OBTAIN(yes, blanked(binder, binder->program->fields[pass->first_yes.flag], 0));
+    program_allow_selection(binder->program, pass->axes);
+    OBTAIN(weight, program_spread(binder->program, yes, yes));
+    pass->first_yes.yes = yes;
+    if (pass->reasons)
+        OBTAIN(pass->reasons, program_select(binder->program, pass->reasons));
+    if (pass->reachable)
+        OBTAIN(pass->reachable, program_select(binder->program, pass->reachable));
+    for (size_t i = 0; i < pass->binding_count; i++) {
+        Binding *binding = &pass->bindings[i];
+        binding->weight = weight;
+        TRY(spread_out(binder, &binding->value, yes, error));
+        TRY(spread_out(binder, &binding->key, yes, error));
+    }
+    return RLREACH_OK;
+}
+
+Status bind_outputs(Pass *pass, Problem *problem, Counting counting, Error *error) {
     bool wanted[FIELD_COUNT] = {0};
     for (size_t i = 0; i < pass->binding_count; i++) {
         const Output *output = pass->bindings[i].output;
@@ -105,9 +130,9 @@ Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *er
     if (pass->interval) {
         wanted[pass->interval->first] = true;
         for (int bit = 0; bit < REASON_COUNT; bit++)
-            wanted[pass->interval->passed[bit]] |= count_verdicts;
+            wanted[pass->interval->passed[bit]] |= counting.verdicts;
     } else {
-        wanted[F_REASON] |= count_verdicts;
+        wanted[F_REASON] |= counting.verdicts;
     }
     TRY(program_build(&pass->program, problem, pass->axes, pass->block, wanted, error));
 
@@ -118,5 +143,9 @@ Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *er
     for (Binding *binding = pass->bindings; binding < pass->bindings + pass->binding_count;
          binding++)
         TRY((binding->output->fold == NO_FOLD ? bind_map : bind_summary)(&binder, binding, error));
-    return count_verdicts ? bind_verdicts(&binder, error) : RLREACH_OK;
+    if (counting.verdicts)
+        TRY(bind_verdicts(&binder, error));
+    if (counting.reachable)
+        OBTAIN(pass->reachable, blanked(&binder, binder.program->fields[F_REACHABLE], 0));
+    return pass->first_yes.flag ? bind_first_yes(&binder, error) : RLREACH_OK;
 }

@@ -4,7 +4,12 @@
 
 #include "plan/pass.h"
 
-// Completes a pass that has been cut. With `count_verdicts`, it also serves the run's report.
-Status bind_outputs(Pass *pass, Problem *problem, bool count_verdicts, Error *error);
+// What a pass counts for the run's report.
+typedef struct {
+    bool verdicts, reachable;
+} Counting;
+
+// Completes a pass that has been cut.
+Status bind_outputs(Pass *pass, Problem *problem, Counting counting, Error *error);
 
 #endif

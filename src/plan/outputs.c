@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Status check_model_has(const Problem *problem, Field field, Origin origin, Error *error) {
+Status check_model_has(const Problem *problem, Field field, Origin origin, Error *error) {
     if (field < FIRST_MAP || problem->graph.written[field])
         return RLREACH_OK;
     if (model_writes(problem->model, field))

@@ -2,6 +2,8 @@
 #ifndef PLAN_OUTPUTS_H
 #define PLAN_OUTPUTS_H
 
+#include <math.h>
+
 #include "plan/problem.h"
 
 #define MAX_OUTPUTS (NAMED_MAP_COUNT + MAX_SUMMARIES)
@@ -41,12 +43,20 @@ typedef struct {
     size_t count;
 } Outputs;
 
+// Refuses a map that the problem's stages do not write, and names the models that have it.
+Status check_model_has(const Problem *problem, Field field, Origin origin, Error *error);
+
 // Checks the config's maps and summaries, and finds their axes. Every map also gets the `forced`.
 Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error);
 
 // Whether an output reads a field, as its value, its key or its `where`.
 static inline bool output_reads(const Output *output, Field field) {
     return output->value.field == field || output->key.field == field || output->where == field;
+}
+
+// What a map holds for a case that has no answer, for this reason.
+static inline float blank_of(Field field, rlreach_type type, int reason) {
+    return field == F_REASON ? (float)reason : type == RLREACH_FLOAT ? NAN : 0;
 }
 
 // The bytes of one element.

@@ -1,6 +1,7 @@
 #include "plan/passes.h"
 
 #include "plan/bindings.h"
+#include "plan/first_yes.h"
 #include "plan/tiles.h"
 
 static bool needs_verdict(const Output *output) {
@@ -59,13 +60,23 @@ static Status place(Pass *passes[], size_t *count, Problem *problem, Output *out
     return RLREACH_OK;
 }
 
-// Counting is cheapest in a pass that works by intervals.
-static const Pass *pass_to_count_verdicts(Pass *const passes[], size_t count) {
+static bool needs_reachable(const Output *output) {
+    return output_reads(output, F_REACHABLE);
+}
+
+// Counting is cheapest in a pass that works by intervals, and says most in one that skips no cell.
+static size_t merit_for_counting(const Pass *pass) {
+    return pass->first_yes.flag ? 0 : pass->span;
+}
+
+static const Pass *pass_to_count(Pass *const passes[], size_t count,
+                                 bool (*needs_it)(const Output *)) {
     const Pass *best = NULL;
     for (size_t i = 0; i < count; i++) {
         const Pass *pass = passes[i];
         for (size_t j = 0; j < pass->binding_count; j++)
-            if (needs_verdict(pass->bindings[j].output) && (!best || pass->span > best->span))
+            if (needs_it(pass->bindings[j].output) &&
+                (!best || merit_for_counting(pass) > merit_for_counting(best)))
                 best = pass;
     }
     return best;
@@ -76,10 +87,14 @@ Status passes_make(Pass *passes[], size_t *count, Problem *problem, Outputs *out
     *count = 0;
     for (size_t i = 0; i < outputs->count; i++)
         TRY(place(passes, count, problem, &outputs->items[i], outputs->count - i, error));
-    const Pass *counting = pass_to_count_verdicts(passes, *count);
     for (size_t i = 0; i < *count; i++) {
-        cut_pass(passes[i], problem->lengths);
-        TRY(bind_outputs(passes[i], problem, passes[i] == counting, error));
+        passes[i]->first_yes = first_yes_of(passes[i], problem);
+        cut_pass(passes[i], problem);
     }
+    const Pass *verdicts = pass_to_count(passes, *count, needs_verdict);
+    const Pass *reachable = pass_to_count(passes, *count, needs_reachable);
+    for (size_t i = 0; i < *count; i++)
+        TRY(bind_outputs(passes[i], problem,
+                         (Counting){passes[i] == verdicts, passes[i] == reachable}, error));
     return RLREACH_OK;
 }

@@ -36,12 +36,12 @@ static Step *add_step(Program *program, StepKind kind, AxisSet axes, AxisSet sha
         take_room(program, sizeof *step + out_count * sizeof(Buffer) + in_count * sizeof(Buffer *));
     if (!step)
         return NULL;
-    *step = (Step){axes, shape, .kind = kind, .out_count = out_count};
-    step->in = (const Buffer **)(step->out + out_count);
+    *step = (Step){axes, shape, .kind = kind, .in_count = in_count, .out_count = out_count};
+    step->in = (Buffer **)(step->out + out_count);
     for (size_t i = 0; i < in_count; i++)
         step->in[i] = in[i];
     for (size_t i = 0; i < out_count; i++) {
-        step->out[i] = (Buffer){axes, shape, program->floats, NULL};
+        step->out[i] = (Buffer){axes, shape, program->floats, NULL, step, program->floats};
         program->floats += shape ? padded(product_over(program->block, shape)) : MAX_LANES;
     }
     *(program->last ? &program->last->next : &program->first) = step;
@@ -101,10 +101,13 @@ Buffer *program_mask(Program *program, Buffer *value, Buffer *flag, float fill) 
 
 // A field's latest buffer. An input is loaded when it is first read.
 static Buffer *field_buffer(Program *program, Field field) {
-    if (!program->fields[field] && field < FIRST_MAP)
-        program->fields[field] = load(program, program->problem->inputs[field].column,
-                                      input_conversion(program->problem, field));
-    return program->fields[field];
+    if (program->fields[field] || field >= FIRST_MAP)
+        return program->fields[field];
+    Buffer *buffer = load(program, program->problem->inputs[field].column,
+                          input_conversion(program->problem, field));
+    if (buffer)
+        buffer->maker->input = field;
+    return program->fields[field] = buffer;
 }
 
 static void reserve_memory(Program *program, Step *step) {
@@ -147,4 +150,54 @@ Status program_build(Program *program, Problem *problem, AxisSet axes, const siz
         if (wanted[field] && !field_buffer(program, field))
             return OUT_OF_MEMORY(error);
     return RLREACH_OK;
+}
+
+void program_follow_inputs(Program *program) {
+    for (Step *step = program->first; step; step = step->next)
+        if (step->input) {
+            step->column = program->problem->inputs[step->input].column;
+            step->conversion = input_conversion(program->problem, step->input);
+        }
+}
+
+// A single value stands for the selected cells as it does for all.
+static void make_room_to_gather(Program *program, Buffer *buffer) {
+    if (!buffer->shape || is_selective(buffer) || buffer->selected_offset != buffer->offset)
+        return;
+    buffer->selected_offset = program->floats;
+    program->floats += padded(product_over(program->block, buffer->shape));
+}
+
+void program_allow_selection(Program *program, AxisSet axes) {
+    for (Step *step = program->first; step; step = step->next) {
+        step->selective =
+            (step->kind == STEP_STAGE || step->kind == STEP_MASK) && step->axes == axes;
+        for (size_t i = 0; i < step->in_count && step->selective; i++)
+            make_room_to_gather(program, step->in[i]);
+    }
+}
+
+Buffer *program_select(Program *program, Buffer *buffer) {
+    Buffer *whole = program_broadcast(program, buffer, program->shape);
+    if (whole)
+        make_room_to_gather(program, whole);
+    return whole;
+}
+
+Buffer *program_spread(Program *program, Buffer *value, Buffer *flag) {
+    Step *step = add_elementwise(program, STEP_SPREAD, (Buffer *[]){value, flag}, 2, 1);
+    return step ? step->out : NULL;
+}
+
+void program_defer_all_but(Program *program, const Buffer *buffer) {
+    for (Step *step = program->first; step; step = step->next)
+        step->deferred = step != buffer->maker;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (const Step *step = program->first; step; step = step->next)
+            for (size_t i = 0; i < step->in_count && !step->deferred; i++) {
+                grew |= step->in[i]->maker->deferred;
+                step->in[i]->maker->deferred = false;
+            }
+    }
 }

@@ -5,13 +5,13 @@
 
 #define CHECKED_AT_ONCE 65536
 
-static Status check_each_value(Problem *problem, const Source *source, Error *error) {
+Status check_case_values(const Problem *problem, const Source *source, bool *any_missing,
+                         Error *error) {
     Column column = source->column;
-    bool any_missing = false;
     for (size_t i = 0; i < product_over(problem->lengths, axis_bit(column.axis)); i++) {
         double value = column.values[i * column.stride];
         if (isnan(value) && column.axis != NO_AXIS) {
-            any_missing = true;
+            *any_missing = true;
         } else if (!within_bounds(source->info, value, problem->config->now)) {
             char place[40] = "";
             if (column.axis != NO_AXIS)
@@ -20,7 +20,13 @@ static Status check_each_value(Problem *problem, const Source *source, Error *er
             return RLREACH_BAD_INPUT;
         }
     }
-    return any_missing ? problem_mark_missing(problem, column, error) : RLREACH_OK;
+    return RLREACH_OK;
+}
+
+static Status check_each_value(Problem *problem, const Source *source, Error *error) {
+    bool any_missing = false;
+    TRY(check_case_values(problem, source, &any_missing, error));
+    return any_missing ? problem_mark_missing(problem, source->column, error) : RLREACH_OK;
 }
 
 static bool stretch_is_sound(const Problem *problem, const Source *source, size_t first) {
@@ -71,31 +77,43 @@ Status problem_check_cases(Problem *problem, const Run *run, Error *error) {
     return RLREACH_OK;
 }
 
-static Status check_only_numbers(const Config *config, const bool overridden[], Error *error) {
+static Status check_only_numbers(const Config *config, const bool overridden[], Field axis,
+                                 Error *error) {
     if (config->table_count || config->summary_count)
         return REFUSE(error, NOWHERE, "tables and summaries need a sweep");
-    for (int field = FIRST_INPUT; field < FIRST_MAP; field++)
-        if (config->inputs[field].is_axis && !overridden[field])
+    for (Field field = FIRST_INPUT; field < FIRST_MAP; field++)
+        if (config->inputs[field].is_axis && !overridden[field] && field != axis)
             return REFUSE(error, config->inputs[field].origin,
                           "%s is an axis, which needs a sweep; give a single value",
                           config->inputs[field].info->name);
     return RLREACH_OK;
 }
 
-Status problem_from_cases(Problem *problem, const Config *config, size_t count, size_t input_count,
-                          const char *const names[], const double *const values[],
-                          const size_t strides[], Error *error) {
+Status problem_from_cases_along(Problem *problem, const Config *config, Cases cases, Field axis,
+                                Error *error) {
     TRY(problem_start(problem, config, error));
-    problem->lengths[problem->axis_count++] = count;
+    problem->lengths[problem->axis_count++] = cases.count;
     bool overridden[FIRST_MAP] = {0};
-    for (size_t i = 0; i < input_count; i++) {
-        Source source = {.given = true,
-                         .column = {values[i], strides[i], strides[i] ? 0 : NO_AXIS}};
-        TRY(find_input(names[i], NOWHERE, &source.info, error));
+    for (size_t i = 0; i < cases.input_count; i++) {
+        size_t stride = cases.strides[i];
+        Source source = {
+            .given = true,
+            .column = {cases.values ? cases.values[i] : NULL, stride, stride ? 0 : NO_AXIS}};
+        TRY(find_input(cases.names[i], NOWHERE, &source.info, error));
+        if (source.info->field == axis)
+            return REFUSE(error, NOWHERE, "`%s` lists what to try, so it is no input of a case",
+                          source.info->name);
         TRY(problem_add_source(problem, source, error));
         overridden[source.info->field] = true;
     }
-    TRY(check_only_numbers(config, overridden, error));
+    TRY(check_only_numbers(config, overridden, axis, error));
     TRY(problem_add_given(problem, overridden, error));
     return problem_finish(problem, error);
+}
+
+Status problem_from_cases(Problem *problem, const Config *config, size_t count, size_t input_count,
+                          const char *const names[], const double *const values[],
+                          const size_t strides[], Error *error) {
+    return problem_from_cases_along(
+        problem, config, (Cases){count, input_count, names, values, strides}, NO_FIELD, error);
 }

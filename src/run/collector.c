@@ -51,6 +51,14 @@ void collector_start(Collector *collector, const Box *tile) {
         clear_totals(output->fold, collector->keys.tile, collector->chunk_cells);
 }
 
+void store_values(const Kernels *kernels, void *to, const float *values, size_t count,
+                  rlreach_type type) {
+    if (type == RLREACH_FLOAT)
+        memcpy(to, values, count * sizeof *values);
+    else
+        kernels->store_codes(to, values, count, type_size(type));
+}
+
 static void store_row(const Collector *collector, const Workspace *workspace, char *to, size_t from,
                       size_t count) {
     const Kernels *kernels = collector->problem->kernels;
@@ -60,10 +68,8 @@ static void store_row(const Collector *collector, const Workspace *workspace, ch
         kernels->store_intervals((uint8_t *)to, values,
                                  buffer_values(workspace, binding->weight) + from, count,
                                  collector->pass->span);
-    else if (binding->output->type == RLREACH_FLOAT)
-        memcpy(to, values, count * sizeof *values);
     else
-        kernels->store_codes(to, values, count, type_size(binding->output->type));
+        store_values(kernels, to, values, count, binding->output->type);
 }
 
 void collect_map(Collector *collector, const Workspace *workspace) {

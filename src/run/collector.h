@@ -37,6 +37,10 @@ Status collector_make(Collector *collector, const Pass *pass, const Binding *bin
 // Starts on a new tile, which must last until that is delivered.
 void collector_start(Collector *collector, const Box *tile);
 
+// Stores a map's values as its type.
+void store_values(const Kernels *kernels, void *to, const float *values, size_t count,
+                  rlreach_type type);
+
 // Stores a map's part of the block that the workspace holds.
 void collect_map(Collector *collector, const Workspace *workspace);
 

@@ -30,13 +30,19 @@ void rlreach_run_set_shard(Run *run, int shard, int shards) {
     run->shards = shards;
 }
 
+static double share_of(int64_t count, Answers among) {
+    return among.cells && among.judged == among.cells ? (double)count / (double)among.cells : NAN;
+}
+
 double rlreach_run_share(const Run *run, unsigned reason) {
-    int64_t cells = 0, chosen = reason == 0 ? run->verdicts[REASON_COUNT] : 0;
-    for (int bit = 0; bit <= REASON_COUNT; bit++) {
-        cells += run->verdicts[bit];
-        chosen += bit < REASON_COUNT && reason == 1U << bit ? run->verdicts[bit] : 0;
-    }
-    return cells ? (double)chosen / (double)cells : NAN;
+    int64_t chosen = reason == 0 ? run->tally.feasible.yes : 0;
+    for (int bit = 0; bit < REASON_COUNT; bit++)
+        chosen += reason == 1U << bit ? run->tally.faults[bit] : 0;
+    return share_of(chosen, run->tally.feasible);
+}
+
+double rlreach_run_reachable_share(const Run *run) {
+    return share_of(run->tally.reachable.yes, run->tally.reachable);
 }
 
 bool rlreach_run_skipped(const Run *run) {

@@ -3,6 +3,7 @@
 #define RUN_SINK_H
 
 #include "plan/plan.h"
+#include "run/tally.h"
 
 typedef struct {
     // An array for each output, or else NULL, and the functions below take the results.
@@ -26,8 +27,7 @@ struct rlreach_run {
     bool force, skipped;
     int shard, shards;     // from 1, or both 0
     const char *job_array; // for a part to record, or NULL
-    // How many cells failed each check first, and last how many are feasible.
-    int64_t verdicts[REASON_COUNT + 1];
+    Tally tally;
 };
 typedef struct rlreach_run Run;
 

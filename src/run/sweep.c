@@ -1,42 +1,26 @@
 // Runs a plan on all threads.
-#include <string.h>
-
 #include "run/rows.h"
-#include "run/team.h"
 #include "run/totals.h"
 #include "run/worker.h"
 
-static void work(void *sweep, int threads) {
-#pragma omp parallel num_threads(threads)
-    {
-        Worker worker = {.sweep = sweep, .reports = threads == 1};
-        for (size_t pass = 0; pass < worker.sweep->plan->pass_count; pass++)
-            worker_run_pass(&worker, pass);
-    }
-}
-
-static void watch(void *sweep) {
-    worker_should_stop(&(Worker){.sweep = sweep, .reports = true});
-}
-
-static Status run_threads(Sweep *sweep, Error *error) {
-    const Run *run = sweep->run;
+static Status run_threads(Sweep *sweep) {
+    const Run *run = sweep->task.run;
     uint64_t tiles = 0;
     for (size_t i = 0; i < sweep->plan->pass_count; i++) {
         const Pass *pass = sweep->plan->passes[i];
         tiles += pass->tile_count;
-        sweep->work_total += (double)product_over(sweep->plan->problem.lengths, pass->axes) *
-                             (double)work_per_cell(pass) / (run->shards ? run->shards : 1);
+        sweep->task.work_total += (double)product_over(sweep->plan->problem.lengths, pass->axes) *
+                                  (double)work_per_cell(pass->slow) /
+                                  (run->shards ? run->shards : 1);
     }
-    TRY(run_team(&(Team){team_size(run, sweep->work_total, tiles), sweep, work, watch}, error));
-    return sweep->status;
+    return task_run(&sweep->task, tiles, work_on_sweep, sweep);
 }
 
 // Hands over a summary that was held whole: finished, or as exact totals if this is one shard.
 static Status deliver_held(const Sweep *sweep, size_t index, Pool *pool, Error *error) {
     const Output *output = &sweep->plan->outputs.items[index];
     const Sink *sink = sweep->sink;
-    if (sweep->run->shards)
+    if (sweep->task.run->shards)
         return sink->write_exact(sink->context, output, sweep->exact[index], error);
     size_t cells = product_over(output->chunk, output->axes);
     void *result, *scratch;
@@ -58,7 +42,7 @@ static Status carry_out(Sweep *sweep, Pool *pool, Error *error) {
                      product_over(output->chunk, output->axes) *
                          exact_integers_per_cell(output->fold));
     }
-    TRY(run_threads(sweep, error));
+    TRY(run_threads(sweep));
     for (size_t i = 0; i < outputs->count; i++)
         if (outputs->items[i].held_whole)
             TRY(deliver_held(sweep, i, pool, error));
@@ -68,15 +52,13 @@ static Status carry_out(Sweep *sweep, Pool *pool, Error *error) {
 Status rlreach_sweep_into(const Plan *plan, const Sink *sink, Run *run, Error *error) {
     Run defaults = {0};
     run = run ? run : &defaults;
-    TRY(check_threads(run, error));
     if (run->shards && !sink->write_exact)
         return REFUSE(error, NOWHERE, "a shard can only be swept to a file");
-    memset(run->verdicts, 0, sizeof run->verdicts);
-    Sweep sweep = {plan, sink, run, .lock = PTHREAD_MUTEX_INITIALIZER, .error = error};
+    run->tally = (Tally){0};
+    Sweep sweep = {plan, sink, {run, error}};
     Pool pool = {0};
     Status status = carry_out(&sweep, &pool, error);
     pool_free(&pool);
-    pthread_mutex_destroy(&sweep.lock);
     return status;
 }
 

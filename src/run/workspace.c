@@ -1,5 +1,7 @@
 #include "run/workspace.h"
 
+#include <string.h>
+
 #define CACHE_LINE_FLOATS 16
 
 static bool never_stop(void *context) {
@@ -15,6 +17,7 @@ Status workspace_make(Workspace *workspace, const Program *program, Pool *pool, 
     workspace->floats = floats + -((uintptr_t)floats / sizeof *floats) % CACHE_LINE_FLOATS;
     workspace->spare[0] = workspace->floats + program->floats;
     workspace->spare[1] = workspace->spare[0] + spare;
+    ALLOCATE(workspace->flagged, pool, spare);
     ALLOCATE(workspace->batch, pool, 1);
     workspace->batch->settings = &program->problem->settings;
     workspace->batch->should_stop = never_stop;
@@ -39,12 +42,32 @@ static void broadcast(const Workspace *workspace, const Buffer *from, const Buff
     }
 }
 
+static Operand input_of_step(const Workspace *workspace, const Step *step, size_t index) {
+    Operand operand = buffer_operand(workspace, step->in[index]);
+    if (step->selective)
+        operand.values = selected_values(workspace, step->in[index]);
+    return operand;
+}
+
+size_t workspace_list_flagged(const Workspace *workspace, const Buffer *flag) {
+    return workspace->program->problem->kernels->list_flagged(
+        workspace->flagged, selected_values(workspace, flag), selected_count(workspace));
+}
+
+static void spread(const Workspace *workspace, const Step *step, size_t count) {
+    const float *values = selected_values(workspace, step->in[0]);
+    float *out = buffer_values(workspace, step->out);
+    memset(out, 0, count * sizeof *out);
+    for (size_t i = workspace_list_flagged(workspace, step->in[1]); i-- > 0;)
+        out[selected_cell(workspace, workspace->flagged[i])] = values[workspace->flagged[i]];
+}
+
 static void run_stage(const Workspace *workspace, const Step *step, size_t count) {
     Batch *batch = workspace->batch;
     batch->count = count;
     batch->memory = (StageMemory){workspace->floats + step->memory_offset, step->memory_cells};
     for (size_t i = 0; step->stage->reads[i]; i++)
-        batch->in[step->stage->reads[i]] = buffer_operand(workspace, step->in[i]);
+        batch->in[step->stage->reads[i]] = input_of_step(workspace, step, i);
     for (size_t i = 0; i < step->out_count; i++)
         batch->out[step->stage->writes[i]] = buffer_values(workspace, &step->out[i]);
     step->stage->run(batch);
@@ -58,7 +81,8 @@ static void run_stage(const Workspace *workspace, const Step *step, size_t count
 
 static void run_step(const Workspace *workspace, const Step *step) {
     const Kernels *kernels = workspace->program->problem->kernels;
-    size_t count = product_over(workspace->block.extent, step->shape);
+    size_t count = step->selective ? selected_count(workspace)
+                                   : product_over(workspace->block.extent, step->shape);
     float *out = buffer_values(workspace, step->out);
     Column column = step->column;
     switch (step->kind) {
@@ -70,9 +94,11 @@ static void run_step(const Workspace *workspace, const Step *step) {
         broadcast(workspace, step->in[0], step->out);
         break;
     case STEP_MASK:
-        kernels->mask_values(out, buffer_operand(workspace, step->in[0]),
-                             buffer_operand(workspace, step->in[1]), step->conversion.missing,
-                             count);
+        kernels->mask_values(out, input_of_step(workspace, step, 0),
+                             input_of_step(workspace, step, 1), step->conversion.missing, count);
+        break;
+    case STEP_SPREAD:
+        spread(workspace, step, count);
         break;
     case STEP_STAGE:
         run_stage(workspace, step, count);
@@ -85,6 +111,33 @@ static void run_step(const Workspace *workspace, const Step *step) {
     }
 }
 
+static void gather_selected(const Workspace *workspace, const Step *step) {
+    for (const Buffer *out = step->out; out < step->out + step->out_count; out++)
+        if (out->selected_offset != out->offset)
+            workspace->program->problem->kernels->gather(selected_values(workspace, out),
+                                                         buffer_values(workspace, out),
+                                                         workspace->selection, workspace->selected);
+}
+
+static void update(const Workspace *workspace, const Step *step, bool stale) {
+    if (stale || (step->selective && workspace->reselected))
+        run_step(workspace, step);
+    if (workspace->selection && !step->selective && (stale || workspace->reselected))
+        gather_selected(workspace, step);
+}
+
+void workspace_select(Workspace *workspace, const uint32_t *cells, size_t count) {
+    workspace->reselected |= cells || workspace->selection;
+    workspace->selection = cells;
+    workspace->selected = count;
+}
+
+void workspace_complete(Workspace *workspace) {
+    for (const Step *step = workspace->program->first; step; step = step->next)
+        update(workspace, step, step->deferred);
+    workspace->reselected = false;
+}
+
 void workspace_evaluate(Workspace *workspace, const Box *block, AxisSet axes) {
     AxisSet moved = 0, resized = 0;
     EACH_AXIS (axis, axes) {
@@ -94,7 +147,8 @@ void workspace_evaluate(Workspace *workspace, const Box *block, AxisSet axes) {
         workspace->block.extent[axis] = block->extent[axis];
     }
     for (const Step *step = workspace->program->first; step; step = step->next)
-        if (workspace->fresh || (step->axes & moved) || (step->shape & resized))
-            run_step(workspace, step);
-    workspace->fresh = false;
+        if (!step->deferred)
+            update(workspace, step,
+                   workspace->fresh || (step->axes & moved) || (step->shape & resized));
+    workspace->fresh = workspace->reselected = false;
 }

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+import rlreach
 from program import CHECKOUT, PROGRAM, load, names_in, run
 
 EXAMPLE = CHECKOUT / "configs" / "worked_example.yaml"
@@ -130,3 +131,18 @@ def test_a_c_program_builds_against_the_installed_library(tmp_path):
     printed = subprocess.check_output(script, shell=True, cwd=tmp_path, env=environment, text=True)
     assert printed == re.search(r"```text\n(.*?)```", page, re.S)[1]
     assert "feasible" in load(tmp_path / "reach.h5")
+
+
+def test_the_report_speaks_of_what_was_asked_and_judged(tmp_path):
+    config = tmp_path / "near.yaml"
+    config.write_text("{model: flown, target_x: '300:1200:10', target_z: 17, T: '0.2:1:0.2'}")
+    reachable = rlreach.sweep(config, maps=["reachable"])["reachable"]
+    whole = run("sweep", config, "maps=reachable", "-o", tmp_path / "whole.h5").stdout
+    assert f" {100 * reachable.mean().item():.4g}% reachable" in whole
+    assert "feasible" not in whole and "Stopping" not in whole
+
+    summaries = "summaries={first: {min: T, where: reachable, over: T}}"
+    early = run("sweep", config, summaries, "-o", tmp_path / "early.h5").stdout
+    judged = reachable.cumsum("T") - reachable == 0
+    assert f"left {100 * judged.mean().item():.4g}% of the cells to judge" in early
+    assert f" {100 * reachable.where(judged).mean().item():.4g}% reachable" in early

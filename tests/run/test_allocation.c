@@ -58,12 +58,26 @@ static Status sweep_and_merge(Config *config, Plan **plan, rlreach_run *run, Err
     return rlreach_merge(parts, 2, scratch_path("whole.h5"), run, error);
 }
 
+static Status intercept_once(Config *config, Error *error) {
+    TRY(rlreach_config_set(config, "model", "flown", error));
+    TRY(rlreach_config_set(config, "T", "0.01:8:0.01", error));
+    rlreach_interceptor *interceptor;
+    TRY(rlreach_interceptor_new(config, 1, (const char *[]){"ball_z"}, (size_t[]){1}, &interceptor,
+                                error));
+    double height = 93, T;
+    Status status =
+        rlreach_intercept(interceptor, 1, (const double *[]){&height}, &T, NULL, NULL, error);
+    rlreach_interceptor_free(interceptor);
+    return status;
+}
+
 static Status small_run(Error *error) {
     Config *config = rlreach_config_new();
     rlreach_run *run = rlreach_run_new();
     Plan *plan = NULL;
-    Status status =
-        config && run ? sweep_and_merge(config, &plan, run, error) : OUT_OF_MEMORY(error);
+    Status status = config && run ? intercept_once(config, error) : OUT_OF_MEMORY(error);
+    if (status == RLREACH_OK)
+        status = sweep_and_merge(config, &plan, run, error);
     rlreach_plan_free(plan);
     rlreach_run_free(run);
     rlreach_config_free(config);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "run/sink.h"
 #include "run/totals.h"
 #include "support/random.h"
 #include "support/random_sweeps.h"
@@ -172,6 +173,77 @@ static void summaries_equal_folds_of_the_maps(void **state) {
     }
 }
 
+// Summaries that the first yes of one flag settles, along T or along another input.
+static int ask_for_first_yes(uint64_t *seed, RandomSweep *sweep, Asked asked[]) {
+    const char *flag = below(seed, 4) ? "feasible" : "drivable";
+    const char *order = below(seed, 4) ? "T" : "pitch_deg", *other = "accel";
+    bool falls = strcmp(order, "T") != 0, folded[COUNT_OF(sweep->axes)];
+    fold_at_random(seed, sweep, folded);
+    for (size_t axis = 0; axis < sweep->axis_count; axis++) {
+        other = folded[axis] && below(seed, 2) ? sweep->axes[axis] : other;
+        folded[axis] |= strcmp(sweep->axes[axis], order) == 0;
+    }
+    const Asked kinds[] = {{"", FOLD_ANY, flag},
+                           {"", falls ? FOLD_MAX : FOLD_MIN, order, flag},
+                           {"", FOLD_VALUE, other, flag, order, falls},
+                           {"", FOLD_VALUE, "boost_cost", flag, order, falls}};
+    int count = below(seed, 4) ? 1 + below(seed, COUNT_OF(kinds)) : 1;
+    for (int i = 0, first = below(seed, COUNT_OF(kinds)); i < count; i++) {
+        asked[i] = kinds[(size_t)(first + i) % COUNT_OF(kinds)];
+        write_summary(sweep, &asked[i], i, folded);
+    }
+    return count;
+}
+
+static void stopping_at_a_first_yes_changes_no_value(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    int stopped[MODEL_COUNT] = {0};
+    for (int round = 0; round < 90; round++) {
+        Model model = round % 10 == 0 ? MODEL_FLOWN : round % 2 ? MODEL_GAME : MODEL_IDEAL;
+        RandomSweep sweep =
+            random_sweep(&seed, model_names[model], model == MODEL_FLOWN ? 4000 : 1e5);
+        char with_maps[CONFIG_TEXT] = "";
+        APPEND(sweep.text, "summaries:\n");
+        Asked asked[MOST_ASKED];
+        int count = ask_for_first_yes(&seed, &sweep, asked);
+        bool by_plays = strstr(sweep.text, "drivable") != NULL;
+        if (model == MODEL_FLOWN && by_plays)
+            continue; // they would take too long
+        APPEND(with_maps, "%smaps: [feasible, reason, boost_cost, accel%s]", sweep.text,
+               by_plays ? ", drivable" : "");
+        Swept folded = check_summaries(sweep.text, with_maps, asked, count, round);
+        const Answers *answers = &folded.run->tally.feasible;
+        if (answers->judged < answers->cells) {
+            stopped[model]++;
+            assert_true(isnan(rlreach_run_share(folded.run, 0)));
+        }
+        swept_free(&folded);
+    }
+    for (Model model = 0; model < MODEL_COUNT; model++)
+        assert_in_range(stopped[model], 2, 90);
+}
+
+static void a_slow_pass_judges_no_cell_after_its_first_yes(void **state) {
+    (void)state;
+    Swept swept = sweep_text("{model: flown, target_x: '0:1500:100', target_z: '300:1000:100', "
+                             "T: '1:2.75:0.25', summaries: {first: {min: T, where: feasible, "
+                             "over: T}}}",
+                             0);
+    int64_t judged = 0, found = 0;
+    for (size_t i = 0; i < size_named(&swept, "first"); i++) {
+        double first = element(&swept, variable_named(&swept, "first"), i);
+        judged += isnan(first) ? 8 : 1 + (int64_t)((first - 1) * 4);
+        found += !isnan(first);
+    }
+    Answers answers = swept.run->tally.feasible;
+    assert_in_range(judged, 16 * 8 * 2, 16 * 8 * 7);
+    assert_int_equal(answers.cells, 16 * 8 * 8);
+    assert_int_equal(answers.judged, judged);
+    assert_int_equal(answers.yes, found);
+    swept_free(&swept);
+}
+
 static void a_value_needs_one_key_and_a_known_name(void **state) {
     (void)state;
 #define ASKING(summary)                                                                            \
@@ -221,6 +293,8 @@ static void partial_means_combine_exactly_in_any_order(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(summaries_equal_folds_of_the_maps),
+        cmocka_unit_test(stopping_at_a_first_yes_changes_no_value),
+        cmocka_unit_test(a_slow_pass_judges_no_cell_after_its_first_yes),
         cmocka_unit_test(a_value_needs_one_key_and_a_known_name),
         cmocka_unit_test(a_long_fold_is_cut_finely_enough_for_a_cluster),
         cmocka_unit_test(partial_means_combine_exactly_in_any_order),

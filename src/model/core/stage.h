@@ -123,6 +123,11 @@ typedef struct {
     size_t (*memory_bytes)(size_t cells); // the size of its StageMemory, if it wants one
 } Stage;
 
+// Slow stages share work between the cells of a batch that have one start and one T, and whose
+// targets lie in one box of this size in uu.
+#define SHARED_BOX_SIZE                                                                            \
+    { 256, 256, 128 }
+
 // The three fields of a vector, for a stage's lists.
 #define XYZ(first) (first), (first) + 1, (first) + 2
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // A box's size and the middle of one, in uu. A ball on the floor is at a middle's height.
-static const float box_size[3] = {256, 256, 128}, box_origin[3] = {0, 0, 93};
+static const float box_size[3] = SHARED_BOX_SIZE, box_origin[3] = {0, 0, 93};
 #define SCOUT_DOUBT 100.0f // uu by which a cell's own search may do better than its scout suggests
 #define LEAST_CELLS_PACKED 3
 

@@ -15,7 +15,7 @@ from record.starts import on_floor
 from validate.plays import is_reachable, read_rollouts
 
 OUR_TICKS, THEIR_TICKS = 300_000, 50_000
-STEERING = {"in circles on the floor": 0.5, "over the floor, ramps and walls": 0.1}
+STEERING = {"on the floor": 0.5, "over ramps and walls too": 0.1}
 START = {"car_y": -2000, "yaw_deg": 90, "speed": 1000, "boost": 50}
 CELLS = {"target_x": "-3960:3960:80", "target_y": "-4950:4950:100", "target_z": "93:1893:75"}
 CELLS |= {"T": "1:4:1"}

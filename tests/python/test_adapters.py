@@ -18,6 +18,7 @@ CONTROLS = ("throttle", "steer", "pitch", "yaw", "roll", "jump", "boost", "handb
 START = {"car_x": 500, "car_y": -2000, "car_z": 17.01, "car_vy": 900, "yaw": 1.57, "boost": 60}
 RUN_UP = [(20, {"throttle": 1})]
 HOP = [*RUN_UP, (6, {"jump": 1}), (6, {})]
+HIGH_JUMP = [*RUN_UP, (24, {"jump": 1}), (20, {})]  # from which a dodge does not scrape the floor
 # Each is some ticks of one set of controls after another.
 LEAD_INS = {
     "driving": [(30, {"throttle": 1, "steer": 0.6})],
@@ -29,8 +30,8 @@ LEAD_INS = {
     "tapped jump": [*RUN_UP, (1, {"jump": 1}), (3, {})],
     "after a jump": [*HOP, (25, {"roll": 0.3})],
     "double jump": [*HOP, (20, {"jump": 1})],
-    "dodge": [*HOP, (1, {"jump": 1, "pitch": -0.8, "yaw": 0.6}), (10, {})],
-    "late in a dodge": [*RUN_UP, (24, {"jump": 1}), (20, {}), (60, {"jump": 1, "yaw": -1})],
+    "dodge": [*HIGH_JUMP, (1, {"jump": 1, "pitch": -0.8, "yaw": 0.6}), (10, {})],
+    "late in a dodge": [*HIGH_JUMP, (60, {"jump": 1, "yaw": -1})],
 }
 
 

@@ -30,9 +30,7 @@ static const struct {
     const char *opening;
 } variants[VARIANTS] = {
     [PLAIN] = {WHEN_UNAIMED | WHEN_T_B_GIVEN, " | "},
-    [AIMED] = {WHEN_AIMED | WHEN_POINT_POSTS | WHEN_TEXTBOOK_GOALS | WHEN_GOALS_COUNT |
-                   WHEN_T_B_GIVEN,
-               "; with an aim also "},
+    [AIMED] = {WHEN_AIMED | WHEN_GOALS_COUNT | WHEN_T_B_GIVEN, "; with an aim also "},
     [AUTOMATIC] = {WHEN_UNAIMED | WHEN_T_B_AUTO, "; with t_b on auto also "},
 };
 
@@ -42,13 +40,15 @@ typedef struct {
 } Dependencies;
 
 // A map depends on an input if an axis of that input alone would reach it.
-static void find_dependencies(const ModelDefinition *model, Dependencies by_map[END_OF_MAPS]) {
+static void find_dependencies(const ModelDefinition *model, Facts of_aim,
+                              Dependencies by_map[END_OF_MAPS]) {
     for (int variant = 0; variant < VARIANTS; variant++)
         for (Field input = FIRST_INPUT; input < FIRST_MAP; input++) {
             AxisSet input_axes[FIRST_MAP] = {0};
             input_axes[input] = axis_bit(0);
             StageGraph graph;
-            stage_graph_make(&graph, model, variants[variant].facts, input_axes);
+            stage_graph_make(&graph, model,
+                             variants[variant].facts | (variant == AIMED ? of_aim : 0), input_axes);
             for (Field map = FIRST_MAP; map < END_OF_MAPS; map++) {
                 by_map[map].written |= graph.written[map];
                 by_map[map].reads[variant][input] = graph.axes[map] != 0;
@@ -82,7 +82,9 @@ static void print_inputs_read(const Dependencies *map, int variant) {
 // Maps that depend on the same inputs share a row.
 static void print_dependencies(const Kernels *kernels, Model model) {
     Dependencies by_map[END_OF_MAPS] = {0};
-    find_dependencies(&kernels->models[model], by_map);
+    Facts of_aim = model == MODEL_IDEAL ? WHEN_POINT_POSTS | WHEN_TEXTBOOK_GOALS
+                                        : WHEN_REAL_POSTS | WHEN_REAL_GOALS;
+    find_dependencies(&kernels->models[model], of_aim, by_map);
     printf("\n| Maps of `%s` | Depend on |\n|---|---|\n", model_names[model]);
     bool listed[END_OF_MAPS] = {0};
     for (Field field = FIRST_MAP; field < END_OF_MAPS; field++) {

@@ -112,6 +112,7 @@ static Buffer *field_buffer(Program *program, Field field) {
 
 static void reserve_memory(Program *program, Step *step) {
     step->memory_cells = product_over(program->problem->lengths, step->axes);
+    program->remembered |= step->axes;
     step->memory_offset = program->floats;
     program->floats += padded(step->stage->memory_bytes(step->memory_cells) / sizeof(float));
 }

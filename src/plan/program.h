@@ -50,6 +50,7 @@ typedef struct {
     size_t slab_left;
     const size_t *block; // a full block's extents, by axis
     AxisSet shape;       // the axes along which a block has more than one cell
+    AxisSet remembered;  // those of the stages that keep memory, whose work is dear to repeat
     Step *first, *last;
     size_t floats; // the size of a workspace
     Buffer *fields[FIELD_COUNT];

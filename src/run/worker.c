@@ -60,10 +60,12 @@ static bool step_block(const Pass *pass, const Box *tile, Box *block, AxisSet ax
 // of a first yes moves only when the other folded ones have come round.
 static bool next_block(const Pass *pass, const Box *tile, Box *block) {
     AxisSet ordered = axis_bit(pass->first_yes.axis), unordered = pass->looped & ~ordered;
+    AxisSet kept = pass->axes & ~pass->looped;
     return step_block(pass, tile, block, unordered & ~pass->program.shape) ||
            step_block(pass, tile, block, unordered & pass->program.shape) ||
            step_block(pass, tile, block, ordered) ||
-           step_block(pass, tile, block, pass->axes & ~pass->looped);
+           step_block(pass, tile, block, kept & ~pass->program.remembered) ||
+           step_block(pass, tile, block, kept & pass->program.remembered);
 }
 
 static void compute_block(Worker *worker, const Box *tile, const Box *block) {

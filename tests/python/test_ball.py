@@ -86,6 +86,15 @@ def test_a_sweep_has_the_path_over_only_its_own_axes(tmp_path):
         np.testing.assert_equal(again.target_z.values, result.target_z.values)
 
 
+def test_many_balls_meet_many_cars_across_blocks():
+    axes = {"car_x": "-900:900:300", "ball_vx": "-900:900:4", "T": TIMES}
+    first = {"first": {"min": "T", "where": "feasible", "over": ["T"]}}
+    result = rlreach.sweep(GAME | LOB | axes, maps=["accel", "feasible"], summaries=first)
+    solved = rlreach.solve(**GAME, **LOB, **{name: result[name] for name in axes}, maps=["accel"])
+    np.testing.assert_equal(result.accel.values, solved["accel"])
+    assert result["first"].broadcast_equals(result["T"].where(result.feasible).min("T"))
+
+
 def test_a_given_target_stays_a_coordinate():
     result = rlreach.sweep(GAME, target_z=[300, 600], T=2, maps=["target_z", "feasible"])
     assert list(result.data_vars) == ["feasible"] and list(result.target_z) == [300, 600]

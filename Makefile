@@ -2,7 +2,8 @@
 # make demo      a whole-field sweep, and pictures  make bench         speed, beside the peers
 # make test      the tests, sanitizers included     make validate      accuracy, against RocketSim
 # make install   into $(DESTDIR)$(PREFIX)           make fuzz          both readers, under ASan
-#                                                   make test-cluster  real mpirun and Slurm
+# make wheels    for Linux and Windows, in dist/    make test-cluster  real mpirun and Slurm
+#                                                   make test-windows  the tests, under Wine
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -10,7 +11,8 @@ PYTHON ?= python3
 CFLAGS ?= -O2 -g
 MAKEFLAGS += --no-print-directory
 JOBS := -j$(shell getconf _NPROCESSORS_ONLN)
-SETUP := CC='$(CC)' PYTHON='$(PYTHON)' CPPFLAGS='$(CPPFLAGS)' sh scripts/setup.sh
+MINGW := x86_64-w64-mingw32-gcc-win32
+SETUP := MINGW=$(MINGW) CC='$(CC)' PYTHON='$(PYTHON)' CPPFLAGS='$(CPPFLAGS)' sh scripts/setup.sh
 VENV := $(BUILD)/venv
 VERSION := $(shell sed -n 's/^.define RLREACH_VERSION "\(.*\)"/\1/p' src/rlreach.h)
 
@@ -143,24 +145,30 @@ pictures: venv
 
 # ---- Tests
 
-SUITES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c))
+SUITES := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/*/test_*.c))
 ifeq ($(shell uname),Darwin)
 SUITES := $(filter-out %/test_allocation,$(SUITES))
 endif
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 $(BUILD)/obj/tests/%.o: DIALECT += -Itests
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
+LINK_SUITE = $(LINK) $^ $(HDF5_LIBS) $(CORE_LIBS) -lcmocka $(SUITE_FLAGS) -o $@
+$(BUILD)/tests/%$(EXE): $(BUILD)/obj/tests/%.o $(SUPPORT) $(HDF5) $(CORE)
 	@mkdir -p $(@D)
-	@$(LINK) $^ $(HDF5_LIBS) $(CORE_LIBS) -lcmocka -o $@
+	@$(LINK_SUITE)
 
-# Only GNU linkers can wrap malloc.
-static_if_there = $(or $(wildcard $(shell $(CC) -print-file-name=lib$(1).a)),-l$(1))
-$(BUILD)/tests/run/test_allocation: CORE_LIBS = $(call static_if_there,yaml) \
-    $(call static_if_there,csv) -lm $(foreach name,malloc calloc realloc strdup free,-Xlinker --wrap=$(name))
+# Only GNU linkers can wrap malloc. A first, partial link does so for our code and the parsers alone.
+static_if_there = $(wildcard $(shell $(CC) -print-file-name=lib$(1).a))
+$(BUILD)/obj/wrapped.o: $(BUILD)/obj/tests/run/test_allocation.o $(SUPPORT) $(HDF5) $(CORE)
+	@$(CC) -r -nostdlib $^ $(call static_if_there,yaml) $(call static_if_there,csv) \
+	    $(foreach name,malloc calloc realloc strdup free,-Xlinker --wrap=$(name)) -o $@
+
+$(BUILD)/tests/run/test_allocation$(EXE): $(BUILD)/obj/wrapped.o
+	@mkdir -p $(@D)
+	@$(LINK_SUITE)
 
 test-c: $(SUITES)
-	@set -e; for suite in $^; do echo "== $$suite"; $$suite; done
+	@set -e; for suite in $^; do echo "== $$suite"; $(EMULATOR) $$suite; done
 
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 test-sanitizers:
@@ -201,7 +209,7 @@ fuzz:
 
 C_FILES = $(shell find src tests scripts -name '*.[ch]')
 lint: venv
-	@$(SETUP) lint test clang
+	@$(SETUP) lint test clang mingw
 	@$(MAKE) run-linters
 
 # Apart, so that it sees the flags of the libraries that were just installed.
@@ -209,6 +217,8 @@ run-linters:
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo $(call for_this_system,$(filter %.c,$(C_FILES))) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I FILE \
 	    clang-tidy --quiet FILE -- $(DIALECT) $(WARNINGS) -Itests -fno-caret-diagnostics
+	@clang-tidy --quiet $(filter %_windows.c,$(C_FILES)) -- --target=x86_64-w64-mingw32 $(DIALECT) \
+	    $(WARNINGS) -Itests -fno-caret-diagnostics
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
@@ -242,3 +252,141 @@ $(BUILD)/tests/bench/%: $(BUILD)/obj/tests/bench/%.o $(CORE)
 bench: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	@set -e; for bench in tests/bench/bench_*.py; do $(VENV)/bin/python $$bench; echo; done
+
+# ---- Wheels. All that they need is kept under $(WHEELS), so a second run is quick.
+
+.PHONY: native wheels wheel-tools wheel-linux wheel-windows windows-core compile-portable \
+    test-wheel test-windows
+WHEELS := $(abspath $(BUILD))/wheels
+DIST ?= dist
+CONDA := micromamba create --quiet --yes --override-channels --channel conda-forge
+PIP := $(VENV)/bin/pip install --quiet --disable-pip-version-check
+
+# What goes into a wheel's rlreach/native.
+native: $(PRODUCTS)
+	@rm -rf $(BUILD)/native && mkdir $(BUILD)/native
+	@cp -r $^ $(NATIVE_EXTRAS) $(BUILD)/native
+
+# With no Mono or Gecko, Wine asks to download neither. NumPy needs Microsoft's own C runtime.
+WINE_SETTINGS := WINEPREFIX=$(WHEELS)/wine WINEDEBUG=-all LC_ALL=C.UTF-8 DISPLAY= \
+    WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe='
+$(WHEELS)/wine/ready:
+	@mkdir -p $(@D)
+	$(WINE_SETTINGS) wine winecfg -v win10
+	@touch $@
+
+GLIBC := $(WHEELS)/glibc-2.17
+SYSROOT := $(GLIBC)/x86_64-conda-linux-gnu/sysroot
+$(SYSROOT):
+	$(CONDA) --prefix $(GLIBC) sysroot_linux-64=2.17 libgomp
+	ln -sf libgomp.so $(GLIBC)/lib/libgomp.so.1
+
+CC_linux := gcc --sysroot=$(SYSROOT) -B$(SYSROOT)/usr/lib64 -L$(SYSROOT)/lib64 -L$(SYSROOT)/usr/lib64
+CC_windows := $(MINGW)
+LIBRARIES_linux := -L$(GLIBC)/lib -Wl,--exclude-libs,ALL
+LIBRARIES_windows := -Wl,--no-insert-timestamp
+HDF5_NEEDS_linux := -ldl
+EXTRAS_windows := lib/libcsv-3.dll
+
+# Each takes `linux` or `windows`, and is followed by the targets to make for that system.
+needs = $(WHEELS)/$(1)/dependencies
+make_needs = $(WINE_SETTINGS) $(MAKE) -s $(JOBS) -f scripts/wheels/dependencies.mk SYSTEM=$(1) \
+    CC='$(CC_$(1))' HOME_FOLDER=$(WHEELS)
+make_for = $(WINE_SETTINGS) $(MAKE) $(JOBS) BUILD=$(WHEELS)/$(1) CC='$(CC_$(1))' CFLAGS=-O2 \
+    CPPFLAGS='-isystem $(needs)/include -DYAML_DECLARE_STATIC' HDF5_FLAGS= \
+    LDFLAGS='-s -Wl,--gc-sections -L$(needs)/lib $(LIBRARIES_$(1))' \
+    HDF5_LIBS='-lhdf5_hl -lhdf5 -lisal -lz $(HDF5_NEEDS_$(1))' \
+    NATIVE_EXTRAS='$(addprefix $(needs)/,notices $(EXTRAS_$(1)))'
+pack = RLREACH_WHEEL_NATIVE=$(WHEELS)/$(1)/native RLREACH_WHEEL_PLATFORM=$(2) \
+    $(VENV)/bin/hatchling build --target wheel --directory
+LINUX_WHEEL := $(DIST)/rlreach-$(VERSION)-py3-none-manylinux2014_x86_64.manylinux_2_17_x86_64.whl
+WINDOWS_WHEEL := $(DIST)/rlreach-$(VERSION)-py3-none-win_amd64.whl
+WINDOWS_KIT := rlreach-$(VERSION)-windows-x64
+
+wheels:
+	@$(MAKE) wheel-linux
+	@$(MAKE) wheel-windows
+	@ls -l $(DIST)
+
+wheel-tools: venv
+	@$(SETUP) wheels mingw
+
+wheel-linux: wheel-tools
+	@$(PIP) --editable '.[wheels]'
+	@$(MAKE) -s $(SYSROOT)
+	@$(call make_needs,linux) libraries
+	@$(call make_for,linux) native
+	@$(call pack,linux,linux_x86_64) $(WHEELS)/linux
+	PATH="$(abspath $(VENV))/bin:$$PATH" LD_LIBRARY_PATH=$(GLIBC)/lib:$(call needs,linux)/lib \
+	    auditwheel repair --plat manylinux2014_x86_64 --only-plat --strip --wheel-dir $(DIST) \
+	    $(WHEELS)/linux/rlreach-$(VERSION)-*.whl
+
+# LLVM writes import libraries in Microsoft's format, which MinGW reads too.
+wheel-windows: KIT = $(WHEELS)/windows/$(WINDOWS_KIT)
+wheel-windows: wheel-tools
+	@$(MAKE) -s $(WHEELS)/wine/ready
+	@$(call make_needs,windows) libraries
+	@$(call make_for,windows) native
+	@$(call pack,windows,win_amd64) $(DIST)
+	@rm -rf $(KIT) && mkdir -p $(KIT)/include $(KIT)/lib
+	@cp -r $(WHEELS)/windows/native $(KIT)/bin && mv $(KIT)/bin/notices $(KIT)
+	@cp src/rlreach.h $(KIT)/include
+	@set -e; for name in rlreach rlreach_hdf5; do llvm-dlltool -m i386:x86-64 -D lib$$name.dll \
+	    -d $(WHEELS)/windows/lib$$name.def -l $(KIT)/lib/$$name.lib; done
+	$(PYTHON) -m zipfile --create $(DIST)/$(WINDOWS_KIT).zip $(KIT)
+
+# A quick check, which needs none of Windows' libraries: it compiles all that includes no HDF5.
+windows-core:
+	@$(SETUP) build test mingw
+	@mkdir -p $(BUILD)/windows-core/include
+	@ln -sf /usr/include/yaml.h /usr/include/csv.h /usr/include/cmocka.h $(BUILD)/windows-core/include
+	@$(MAKE) $(JOBS) BUILD=$(BUILD)/windows-core CC=$(MINGW) CFLAGS='-O0 -Werror' KERNEL_FLAGS= \
+	    ISAS=baseline HDF5_FLAGS= CPPFLAGS='-isystem $(BUILD)/windows-core/include' compile-portable
+
+compile-portable: $(CORE) $(CLI) $(SUPPORT) \
+    $(call objects,$(wildcard src/hdf5/file_system_*.c) $(shell grep -sL '<hdf5' tests/*/test_*.c))
+
+$(WHEELS)/linux-values.json: $(PRODUCTS) tests/wheels/values.py
+	$(VENV)/bin/python tests/wheels/values.py $@
+
+NEWEST_PYTHON ?= python
+test-wheel: wheel-linux
+	@$(MAKE) -s $(WHEELS)/linux-values.json
+	@set -e; for python in python=3.10 '$(NEWEST_PYTHON)'; do \
+	    CONDA='$(CONDA)' sh tests/wheels/in_bare_linux.sh "$$python" $(LINUX_WHEEL) $(WHEELS); done
+
+# From 3.12 on, Python calls functions that Wine 8 lacks.
+WINDOWS_PYTHON := $(WHEELS)/windows/python
+$(WINDOWS_PYTHON)/ready:
+	rm -rf $(@D)
+	$(CONDA) --prefix $(@D) --platform win-64 python=3.11
+	$(PIP) --platform win_amd64 --python-version 3.11 --only-binary :all: --no-compile \
+	    --target $(@D)/Lib/site-packages $(WINDOWS_WHEEL) $(WINDOWS_TEST_TOOLS)
+	$(PIP) --no-deps --target $(@D)/Lib/site-packages rlgym-api # It is pure Python, with no wheel.
+	$(MINGW) -shared tests/wheels/process_prng_windows.c -lbcrypt -o $(@D)/bcryptprimitives.dll
+	echo 'Z:$(CURDIR)/scripts' > $(@D)/Lib/site-packages/validate.pth
+	@touch $@
+
+# pip would leave out colorama and tzdata, since it takes their conditions from this system.
+WINDOWS_TEST_TOOLS := pip pytest scipy rocketsim rlbot_flatbuffers colorama tzdata
+# Under Wine, Python does not start with a Unix file as a standard stream, so it gets pipes.
+UNDER_WINE := $(WINE_SETTINGS) WINEPATH='$(WINDOWS_PYTHON);$(WINDOWS_PYTHON)/Library/bin' \
+    bash -o pipefail -c ': | wine "$$@" 2>&1 | cat' - $(WINDOWS_PYTHON)/python.exe
+WINDOWS_TESTS ?= tests/python tests/wheels
+
+# The C suites get 1 MiB of stack, the least that a host's thread has by default.
+test-windows: wheel-windows
+	@$(call make_needs,windows) cmocka
+	@$(call make_for,windows) EMULATOR='WINEPATH=$(WHEELS)/windows/native wine' \
+	    SUITE_FLAGS=-Wl,--stack,1048576 test-c
+	@$(WINE_SETTINGS) sh tests/wheels/with_windows_kit.sh $(DIST)/$(WINDOWS_KIT).zip $(MINGW)
+	@$(MAKE) test-windows-python
+
+.PHONY: test-windows-python
+test-windows-python:
+	@$(MAKE) -s $(WINDOWS_PYTHON)/ready $(WHEELS)/linux-values.json
+	@PYTHONPATH=scripts $(VENV)/bin/python -c 'import record.simulator as s; s.fetch_meshes()'
+	@$(UNDER_WINE) -m pip install --quiet --no-index --no-deps --force-reinstall \
+	    --no-warn-script-location $(WINDOWS_WHEEL)
+	RLREACH_LINUX_VALUES=$(WHEELS)/linux-values.json RLREACH_WHEEL=$(abspath $(WINDOWS_WHEEL)) \
+	    $(UNDER_WINE) -m pytest -q -p no:cacheprovider $(WINDOWS_TESTS)

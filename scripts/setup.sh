@@ -1,10 +1,12 @@
 #!/bin/sh
 # Installs the system packages that a job needs and that are missing, on Debian and Ubuntu.
-# Elsewhere it names them. Usage: setup.sh JOB..., from build, python, test, lint, clang, cluster.
+# Elsewhere it names them. Usage: setup.sh JOB..., from build, python, test, lint, clang, cluster,
+# mingw and wheels.
 set -eu
 
 CC=${CC:-cc}
 PYTHON=${PYTHON:-python3}
+MINGW=${MINGW:-x86_64-w64-mingw32-gcc-win32}
 missing='' brew='' dnf='' conda=''
 
 has() { command -v "$1" >/dev/null 2>&1; }
@@ -51,6 +53,20 @@ for job in "$@"; do
         need openmpi-bin open-mpi openmpi openmpi has mpirun
         need 'slurmctld slurmd slurm-client munge' '' 'slurm-slurmctld slurm-slurmd munge' '' \
             test -x /usr/sbin/slurmctld -a -x /usr/sbin/slurmd -a -x /usr/sbin/munged
+        ;;
+    mingw) need gcc-mingw-w64-x86-64-win32 mingw-w64 mingw64-gcc '' has "$MINGW" ;;
+    wheels)
+        if ! has apt-get || ! has micromamba; then
+            echo "Wheels are built on Debian 12, and need micromamba on the path for conda-forge's" \
+                "old glibc and its Python for Windows. Install that one thing, then try again." >&2
+            exit 1
+        fi
+        need cmake '' '' '' has cmake
+        need nasm '' '' '' has nasm
+        need dpkg-dev '' '' '' has dpkg-source
+        need 'wine wine64' '' '' '' wine --version
+        need llvm '' '' '' has llvm-dlltool
+        need bubblewrap '' '' '' has bwrap
         ;;
     *) echo "setup.sh: unknown job $job" >&2 && exit 2 ;;
     esac

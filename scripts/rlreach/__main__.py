@@ -1,10 +1,10 @@
 """The `rlreach` command. `plot` and `thresholds` run here, and the rest in the C program."""
 
 import os
-import signal
 import sys
 
-from rlreach.locations import NATIVE
+from rlreach.locations import PROGRAM
+from rlreach.system import become_program, prepare_streams
 
 PYTHON_COMMANDS = ("plot", "thresholds")
 
@@ -14,11 +14,9 @@ def main() -> int:
     if arguments and arguments[0] in PYTHON_COMMANDS:
         from rlreach import commands
 
+        prepare_streams()
         return commands.run(arguments[0], arguments[1:])
-    # Python ignores SIGPIPE, and the program would inherit that.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    environment = os.environ | {"RLREACH_PYTHON": sys.executable}
-    os.execve(NATIVE / "rlreach", ["rlreach", *arguments], environment)
+    return become_program(PROGRAM, arguments, os.environ | {"RLREACH_PYTHON": sys.executable})
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import Any
 
 from rlreach.errors import Error, InputError
 from rlreach.locations import NATIVE
+from rlreach.system import LIBRARY_SUFFIX
 
 BAD_INPUT = 2
 ERROR_SIZE = 2048
@@ -16,7 +17,7 @@ RESULT = c_size_t(-1).value
 DTYPES = ("bool", "uint8", "float32", "float64", "int64", "uint16")  # by rlreach_type
 Progress = ctypes.CFUNCTYPE(c_bool, c_double)  # it leaves the context unread
 
-core = ctypes.CDLL(str(NATIVE / "librlreach.so"))
+core = ctypes.CDLL(str(NATIVE / f"librlreach{LIBRARY_SUFFIX}"))
 
 
 def declare(name: str, result: Any, *arguments: Any, library: ctypes.CDLL = core) -> Any:
@@ -65,7 +66,7 @@ __version__: str = core.rlreach_version().decode()
 @functools.cache
 def file_sink() -> ctypes.CDLL:
     """The library that writes files. Loaded late and locally, its HDF5 stays apart from h5py's."""
-    sink = ctypes.CDLL(str(NATIVE / "librlreach_hdf5.so"), ctypes.RTLD_LOCAL)
+    sink = ctypes.CDLL(str(NATIVE / f"librlreach_hdf5{LIBRARY_SUFFIX}"), ctypes.RTLD_LOCAL)
     declare("rlreach_sweep_to_file", _status, _pointer, _text, _pointer, _text, library=sink)
     declare("rlreach_plan_fingerprint", c_uint64, _pointer, library=sink)
     return sink

@@ -2,18 +2,17 @@
 
 import contextlib
 import os
-import resource
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
+
+from rlreach.system import memory_limits
 
 GROUPS = Path("/sys/fs/cgroup")
 
 
 def memory_limit() -> int:
     """The least of the machine's bytes and of the limits of a container, a job and `ulimit`."""
-    machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    ulimits = [resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
-    return min(limit for limit in (machine, *ulimits, *_group_limits(), _job_limit()) if limit > 0)
+    return min(limit for limit in (*memory_limits(), *_group_limits(), _job_limit()) if limit > 0)
 
 
 def _group_limits() -> Iterator[int]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from rlreach.errors import Error, InputError
 
 PICTURE_DPI = 120
-ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def refuse_existing(paths: Iterable[Path], force: bool) -> None:

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/game_cases.h"
+#include "support/system.h"
 
 // A second later, this car has fallen to z = 672.
 #define FALLING "car_z: 1000; pitch: 1.5; T: 1; "
@@ -151,12 +152,12 @@ static void assert_same_on_each_instruction_set(const char *file, const char *ai
     supported_kernels(sets);
     Swept usual = sweep_recorded(file, aim);
     for (size_t i = 0; sets[i]; i++) {
-        setenv("RLREACH_ISA", sets[i]->name, 1);
+        force_isa(sets[i]->name);
         Swept swept = sweep_recorded(file, aim);
         assert_same_outputs(&usual, &swept);
         swept_free(&swept);
     }
-    unsetenv("RLREACH_ISA");
+    force_isa(NULL);
     swept_free(&usual);
 }
 

@@ -1,14 +1,11 @@
 // Every stage of every model keeps to its lists, and each kind of slip is caught when planted.
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "run/cases.h"
 #include "run/sink.h"
 #include "support/stage_checks.h"
 #include "support/sweeps.h"
+#include "support/system.h"
 
 #define CARS "car_y: [-2000, 0, 3000], car_z: [17, 17, 400], boost: [0, 30, 100], "
 #define TARGETS "target_x: '-2000:2000:500', target_y: '-2000:5500:500', target_z: [93, 300, 900], "
@@ -193,8 +190,15 @@ static void a_planted_map_without_a_stage_is_caught(void **state) {
     assert_slip(map_without_stage(&model, 1), "no stage writes F_CONTACT_X");
 }
 
-// Runs `ideal` with a spoilt stage, over a list of one case or as a sweep, and exits.
-static void run_spoilt(void (*spoil)(StageGraph *), bool as_sweep) {
+typedef struct {
+    void (*spoil)(StageGraph *);
+    bool as_sweep;
+} Spoilt;
+
+// Runs `ideal` with a spoilt stage, over a list of one case or as a sweep.
+static void run_spoilt(const void *context) {
+    const Spoilt *spoilt = context;
+    bool as_sweep = spoilt->as_sweep;
     Swept swept =
         planned(MODEL_IDEAL, as_sweep ? "target_z: '300:900:100', T: '1:3:0.5', "
                                         "maps: [boost_cost, reason]"
@@ -202,27 +206,17 @@ static void run_spoilt(void (*spoil)(StageGraph *), bool as_sweep) {
     Plan *plan = swept.plan;
     if (!as_sweep && problem_from_cases(&plan->problem, swept.config, 1, 0, NULL, NULL, NULL, NULL))
         abort();
-    spoil(&plan->problem.graph);
+    spoilt->spoil(&plan->problem.graph);
     float costs[64];
     uint8_t reasons[64 * sizeof(uint16_t)];
     Sink sink = {.arrays = (void *[]){costs, reasons}};
     if (plan_work(plan, all_axes(&plan->problem), NULL) ||
         rlreach_sweep_into(plan, &sink, NULL, NULL))
         abort();
-    _exit(0);
 }
 
 static int ending_of(void (*spoil)(StageGraph *), bool as_sweep) {
-    pid_t child = fork();
-    if (child == 0) {
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-        (void)signal(SIGSEGV, SIG_DFL);
-        close(STDERR_FILENO); // a sanitizer would report the fault
-        run_spoilt(spoil, as_sweep);
-    }
-    int ending;
-    assert_int_equal(waitpid(child, &ending, 0), child);
-    return ending;
+    return ending_of_task(run_spoilt, &(Spoilt){spoil, as_sweep});
 }
 
 static void an_unlisted_field_fails_alike_in_one_case_and_in_a_sweep(void **state) {

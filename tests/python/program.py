@@ -5,10 +5,14 @@ import sys
 import textwrap
 from pathlib import Path
 
+import pytest
 import xarray as xr
 
+from rlreach.locations import PROGRAM
+
 CHECKOUT = Path(__file__).resolve().parents[2]
-PROGRAM = CHECKOUT / "build" / "rlreach"
+ON_WINDOWS = sys.platform == "win32"
+needs_unix = pytest.mark.skipif(ON_WINDOWS, reason="it needs Unix's signals, limits or tools")
 
 # Maps of several shapes, every kind of summary both small and large, and a table with a gap.
 MIXED = """
@@ -45,7 +49,7 @@ def mixed_config(folder):
 
 def run(*words, status=0, **options):
     command = [PROGRAM, *map(str, words)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, **options)
     assert done.returncode == status, done.stderr
     return done
 

@@ -2,14 +2,13 @@
 
 import json
 import os
-import pty
 import re
 import subprocess
 
 import pytest
 
 import rlreach
-from program import CHECKOUT, PROGRAM, load, names_in, run
+from program import CHECKOUT, PROGRAM, load, names_in, needs_unix, run
 
 EXAMPLE = CHECKOUT / "configs" / "worked_example.yaml"
 CASE = ["car_z=300", "car_vx=800", "car_vz=300", "target_x=1800", "target_z=700", "T=2", "t_b=0.4"]
@@ -45,7 +44,7 @@ def test_dry_run_tells_the_size_and_writes_nothing(tmp_path):
         (["swep"], "the nearest is `sweep`"),
         (["sweep"], "needs a config"),
         (["sweep", "none.yaml"], "none.yaml: cannot open"),
-        (["sweep", "/dev/zero"], "the limit for a config"),
+        pytest.param(["sweep", "/dev/zero"], "the limit for a config", marks=needs_unix),
         (["sweep", EXAMPLE, "boost"], "is not name=value"),
         (["sweep", EXAMPLE, "bost=3"], "the nearest is `boost`"),
         (["sweep", EXAMPLE, "yaw=1", "yaw_deg=2"], "given twice"),
@@ -93,8 +92,9 @@ def test_the_reference_holds_the_programs_own_tables(topic):
     assert run("help", topic).stdout.strip() in (CHECKOUT / "docs" / "reference.md").read_text()
 
 
+@needs_unix
 def test_a_terminal_sees_a_bar_with_the_time_left(tmp_path):
-    reader, terminal = pty.openpty()
+    reader, terminal = os.openpty()
     huge = ["car_x=0:999:1", "car_y=0:999:1", "target_y=0:999:1", "speed=0:999:1"]
     config = CHECKOUT / "configs" / "least_boost.yaml"
     folded = "summaries={least_boost: {any: feasible, over: [car_x, car_y, target_y, speed, T]}}"
@@ -113,6 +113,7 @@ def test_every_shipped_config_has_an_answer(config, tmp_path):
     assert all(variable.max() > 0 for variable in load(tmp_path / "out.h5").values())
 
 
+@needs_unix
 def test_a_c_program_builds_against_the_installed_library(tmp_path):
     make = [
         "make",

@@ -14,6 +14,7 @@ A block opts out with `<!-- not run: why -->` on the line before its fence.
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -23,7 +24,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pytest
 
-from program import CHECKOUT
+from program import CHECKOUT, ON_WINDOWS, run
 from rlreach.locations import NATIVE
 
 PAGES = [*CHECKOUT.glob("README.md"), *sorted(CHECKOUT.glob("docs/*.md"))]
@@ -34,8 +35,22 @@ BLOCK = re.compile(
 )
 
 
+def without_a_shell(script):
+    """Windows has no bash, so there only plain `rlreach` commands run."""
+    for line in script.replace("\\\n", "").splitlines():
+        name, *words = shlex.split(line, comments=True) or [None]
+        if name and (name != "rlreach" or re.search(r"[|$&]", line)):
+            pytest.skip(f"it needs bash: {line}")
+        if name and ">" in words:
+            Path(words[-1]).write_text(run(*words[:-2]).stdout)
+        elif name:
+            run(*words)
+
+
 def shell(script):
-    path = os.pathsep.join([str(NATIVE), str(Path(sys.executable).parent), os.environ["PATH"]])
+    if ON_WINDOWS:
+        return without_a_shell(script)
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(NATIVE), os.environ["PATH"]])
     command = ["bash", "-e", "-o", "pipefail", "-c", script]
     done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
     assert done.returncode == 0, f"{script}\n{done.stderr}"
@@ -70,21 +85,27 @@ def run_examples(markdown):
 @pytest.fixture(autouse=True)
 def _scratch_checkout(tmp_path, monkeypatch):
     shutil.copytree(CHECKOUT / "configs", tmp_path / "configs")
-    (tmp_path / "src").symlink_to(CHECKOUT / "src")
-    (tmp_path / "build").symlink_to(NATIVE)
+    if not ON_WINDOWS:
+        (tmp_path / "src").symlink_to(CHECKOUT / "src")
+        (tmp_path / "build").symlink_to(NATIVE)
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run(page):
-    markdown = page.read_text()
+    markdown = page.read_text(encoding="utf-8")
     fences = re.findall(r"^ *```", markdown, re.MULTILINE)
     assert len(fences) == 2 * len(BLOCK.findall(markdown))
     run_examples(markdown)
 
 
 @pytest.mark.parametrize(
-    "block", ["```sh\nfalse\ntrue\n```", "```python\nassert 0\n```", "```yaml\nmodle: game\n```"]
+    "block",
+    [
+        "```sh\nrlreach swep\nrlreach --help\n```",
+        "```python\nassert 0\n```",
+        "```yaml\nmodle: game\n```",
+    ],
 )
 def test_a_broken_example_fails_unless_it_opts_out(block):
     with pytest.raises(AssertionError):

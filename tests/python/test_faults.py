@@ -1,7 +1,6 @@
 """Whatever goes wrong, the output's name holds a whole file."""
 
 import random
-import resource
 import signal
 import subprocess
 import time
@@ -10,7 +9,7 @@ import h5py
 import pytest
 import xarray as xr
 
-from program import CHECKOUT, PROGRAM, load, mixed_config, names_in, run
+from program import CHECKOUT, PROGRAM, load, mixed_config, names_in, needs_unix, run
 
 OLD = b"the old output"
 ENDLESS = ["target_x=0:3000:0.1", "target_y=0:900:1", "maps=[feasible]"]
@@ -44,6 +43,7 @@ def assert_untouched(output):
     assert names_in(output.parent) == [output.name] and output.read_bytes() == OLD
 
 
+@needs_unix
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize("words", [[], ["model=flown", "T=50:60:1", "boost_drain=0", "gravity=0"]])
 def test_a_signal_stops_the_run_and_leaves_no_litter(config, output, number, words):
@@ -94,7 +94,10 @@ def levels(size):
     return [4096, 16384] + [size * level // 18 for level in range(1, 18)] + [size - 16384]
 
 
+@needs_unix
 def test_a_size_limit_exits_1_with_the_cause(config, output):
+    import resource
+
     for words, size in writing_commands(config):
         for limit in levels(size)[::3]:
 
@@ -114,6 +117,7 @@ echo "$?" $(ls -A "$folder") $(cat "$folder/result.h5")
 """
 
 
+@needs_unix
 def test_a_full_disk_exits_1_with_the_cause(config, output):
     for words, size in writing_commands(config):
         for room in levels(size):
@@ -140,6 +144,7 @@ def test_force_does_not_replace_the_runs_own_inputs(config):
         assert path.read_bytes() == before
 
 
+@needs_unix
 def test_two_runs_at_one_name_do_not_mix(config, output):
     output.unlink()
     with start("sweep", config, "boost=10", "target_x=0:3000:2", "-o", output) as slow:
@@ -154,6 +159,7 @@ def test_two_runs_at_one_name_do_not_mix(config, output):
     assert load(output.with_name("result.kept-1.h5")).boost == 10
 
 
+@needs_unix
 def test_a_file_held_open_can_be_replaced(output):
     example = CHECKOUT / "configs" / "worked_example.yaml"
     run("sweep", example, "boost=10", "-o", output, "--force")

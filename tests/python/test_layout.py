@@ -2,12 +2,15 @@
 
 import graphlib
 import re
+import subprocess
+import sys
 from collections import defaultdict
 from pathlib import PurePosixPath
 
 import pytest
 
 from program import CHECKOUT
+from rlreach.locations import NATIVE
 
 COMMENT_OR_STRING = re.compile(r'//.*|"(?:\\.|[^"\\\n])*"')
 INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
@@ -15,6 +18,9 @@ EXPORTED = re.compile(r"^(?!static|INLINE|typedef)\w[\w *]*?(\w+)\)?\([^;{]*\) \
 LOCAL = re.compile(r"^(?:static|INLINE)[\w *]*?(\w+)\(", re.MULTILINE)
 CALLED = re.compile(r"(?<![.>\w])(\w+)\(")
 LOCALE_BOUND = re.compile(r"\b(v?(sn|s|as)printf|strto(d|f|ld)|atof|v?sscanf)\(")
+EXACT_IN_LIBM = re.compile(
+    "(ceil|copysign|fabs|floor|fmax|fmin|fmod|frexp|ldexp|nextafter|l*rint|l*round|sqrt|trunc)f?"
+)
 
 SOURCES = {
     PurePosixPath(path.relative_to(CHECKOUT / "src")): path.read_text()
@@ -85,3 +91,31 @@ def test_the_library_converts_numbers_in_one_file():
         if top_folder_of(path) != "cli" and LOCALE_BOUND.search(code_of(text))
     }
     assert converting == {"base/c_locale_posix.c"}
+
+
+def files_with(pattern):
+    return {str(path) for path, text in SOURCES.items() if re.search(pattern, code_of(text))}
+
+
+def test_only_a_files_name_says_which_system_it_is_for():
+    assert files_with(r"_WIN32|_WIN64|__MINGW|_MSC_VER|__linux|__APPLE__|__unix") == set()
+    # On Windows, these take only the letters of one code page.
+    assert files_with(r"\b(fopen|open|l?stat|access|unlink|remove|rename|realpath)\(") == {
+        "base/system_posix.c",
+        "cli/process_posix.c",
+        "hdf5/file_system_posix.c",
+    }
+
+
+def symbols(*arguments):
+    listing = subprocess.check_output(["nm", "--format=just-symbols", *arguments], text=True)
+    return {name.split("@")[0] for name in listing.split()}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads glibc's symbols")
+def test_values_take_from_libm_only_what_every_system_computes_alike():
+    folders = "config", "kernels", "model", "plan", "table"
+    objects = [path for name in folders for path in (NATIVE / "obj/src" / name).rglob("*.o")]
+    libm = subprocess.check_output(["cc", "-print-file-name=libm.so.6"], text=True).strip()
+    used = symbols("--undefined-only", *objects) & symbols("--dynamic", "--defined-only", libm)
+    assert used and [name for name in used if not EXACT_IN_LIBM.fullmatch(name)] == []

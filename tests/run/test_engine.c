@@ -6,6 +6,7 @@
 #include "support/random.h"
 #include "support/random_sweeps.h"
 #include "support/sweeps.h"
+#include "support/system.h"
 
 #define MAPS                                                                                       \
     "maps: [feasible, reason, boost_cost, required_speed, turn_time, contact_y, drivable]\n"
@@ -112,12 +113,12 @@ static void values_do_not_depend_on_threads_or_instruction_set(void **state) {
         APPEND(sweep.text, MAPS SUMMARIES);
         Swept alone = sweep_text(sweep.text, 1);
         for (size_t i = 0, set = 0; i < 3; i++, set = sets[set + 1] ? set + 1 : 0) {
-            setenv("RLREACH_ISA", sets[set]->name, 1);
+            force_isa(sets[set]->name);
             Swept together = sweep_text(sweep.text, i == 1 ? 2 : 7);
             assert_same_outputs(&alone, &together);
             swept_free(&together);
         }
-        unsetenv("RLREACH_ISA");
+        force_isa(NULL);
         swept_free(&alone);
     }
 }

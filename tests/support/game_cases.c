@@ -1,9 +1,10 @@
 #include "support/game_cases.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "support/system.h"
 
 #define GAME_MAPS                                                                                  \
     "[feasible, drivable, reason, shot, boost_cost, accel, turn_angle, turn_time, t_b_min, "       \
@@ -45,7 +46,9 @@ double named_at(const Swept *swept, const char *name, size_t cell) {
 }
 
 Swept sweep_recorded(const char *file, const char *aim) {
-    char folder[PATH_MAX];
-    assert_non_null(realpath("tests/data", folder));
-    return sweep_game("aim: %s; tables: {row: '%s/%s'}", aim, folder, file);
+    char *folder = whole_path("tests/data");
+    assert_non_null(folder);
+    Swept swept = sweep_game("aim: %s; tables: {row: '%s/%s'}", aim, folder, file);
+    free(folder);
+    return swept;
 }

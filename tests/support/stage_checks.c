@@ -1,11 +1,9 @@
 #include "support/stage_checks.h"
 
-#include <setjmp.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "support/random.h"
+#include "support/system.h"
 
 #define CELLS 128
 #define ROOM (CELLS + MAX_LANES)
@@ -77,25 +75,14 @@ typedef struct {
     float read[ROOM], written[ROOM];
 } Trap;
 
-static sigjmp_buf sprung;
-static void *volatile fault_address;
+typedef struct {
+    const Stage *stage;
+    const Batch *batch;
+} StageCall;
 
-static void spring(int signal, siginfo_t *info, void *context) {
-    (void)signal, (void)context;
-    fault_address = info->si_addr;
-    siglongjmp(sprung, 1);
-}
-
-static bool faults(const Stage *stage, const Batch *batch) {
-    struct sigaction catching = {.sa_sigaction = spring, .sa_flags = SA_SIGINFO}, segv, bus;
-    sigaction(SIGSEGV, &catching, &segv);
-    sigaction(SIGBUS, &catching, &bus);
-    fault_address = &sprung;
-    if (sigsetjmp(sprung, 1) == 0)
-        stage->run(batch);
-    sigaction(SIGSEGV, &segv, NULL);
-    sigaction(SIGBUS, &bus, NULL);
-    return fault_address != &sprung;
+static void call_stage(const void *context) {
+    const StageCall *call = context;
+    call->stage->run(call->batch);
 }
 
 static bool never_stop(void *context) {
@@ -118,7 +105,8 @@ static const char *run_among_traps(const Stage *stage, const Settings *settings,
         batch.out[stage->writes[i]] = memset(results[i], UNWRITTEN_BYTE, sizeof *results);
     if (stage->memory_bytes)
         batch.memory = (StageMemory){calloc(stage->memory_bytes(CELLS), 1), CELLS};
-    bool faulted = faults(stage, &batch);
+    void *fault_address;
+    bool faulted = task_faults(call_stage, &(StageCall){stage, &batch}, &fault_address);
     free(batch.memory.bytes);
     if (!faulted)
         return NULL;
@@ -187,7 +175,7 @@ static void find_wanted(const Problem *problem, bool wanted[]) {
 const char *slip_in_running(const Problem *problem, bool ran[MAX_STAGES]) {
     static Trap *traps;
     if (!traps)
-        traps = mmap(NULL, FIELD_COUNT * sizeof *traps, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        traps = forbidden_memory(FIELD_COUNT * sizeof *traps);
     bool wanted[FIELD_COUNT] = {0}, known[FIELD_COUNT] = {0};
     find_wanted(problem, wanted);
     stage_graph_find_needed(&problem->graph, wanted, ran);

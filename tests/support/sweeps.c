@@ -1,30 +1,18 @@
 #include "support/sweeps.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "config/read_config.h"
-
-static char folder[] = "/tmp/rlreach-test-XXXXXX";
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
-}
-
-static void remove_folder(void) {
-    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
+#include "support/system.h"
 
 const char *scratch_path(const char *name) {
     static char paths[4][256];
     static size_t calls;
-    if (calls == 0) {
-        assert_non_null(mkdtemp(folder));
-        assert_int_equal(atexit(remove_folder), 0);
-    }
+    static const char *folder;
+    folder = folder ? folder : make_scratch_folder();
+    assert_non_null(folder);
     char *path = paths[calls++ % 4];
     path[0] = '\0';
     append(path, sizeof paths[0], "%s/%s", folder, name);
@@ -147,8 +135,8 @@ void on_each_instruction_set(void (*test)(void)) {
     const Kernels *sets[4];
     supported_kernels(sets);
     for (size_t i = 0; sets[i]; i++) {
-        setenv("RLREACH_ISA", sets[i]->name, 1);
+        force_isa(sets[i]->name);
         test();
     }
-    unsetenv("RLREACH_ISA");
+    force_isa(NULL);
 }

@@ -31,7 +31,7 @@ typedef struct {
     // Writes the value where the flag is set, and `fill` elsewhere.
     void (*mask_values)(float *to, Operand value, Operand flag, float fill, size_t count);
 
-    // Lists the cells whose flag is set, and returns how many there are.
+    // Lists the cells whose flag is set, and returns how many there are. The list may spill too.
     size_t (*list_flagged)(uint32_t *cells, const float *flags, size_t count);
     // Copies the values of the listed cells side by side.
     void (*gather)(float *to, const float *from, const uint32_t *cells, size_t count);

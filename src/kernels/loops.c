@@ -54,13 +54,17 @@ static void mask_values(float *to, Operand value, Operand flag, float fill, size
 static size_t list_flagged(uint32_t *cells, const float *flags, size_t count) {
     size_t listed = 0;
     for (size_t start = 0; start < count; start += LANES) {
-        if (!any_lane(wide_load(flags + start) > 0))
+        mask set = wide_load(flags + start) > 0;
+        if (!any_lane(set))
             continue;
-        for (size_t i = start; i < start + LANES && i < count; i++) {
-            cells[listed] = (uint32_t)i;
-            listed += flags[i] > 0;
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < LANES; lane++) {
+            cells[listed] = (uint32_t)(start + lane);
+            listed += (size_t)(set[lane] & 1);
         }
     }
+    while (listed > 0 && cells[listed - 1] >= count)
+        listed--;
     return listed;
 }
 

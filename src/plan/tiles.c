@@ -19,8 +19,7 @@
 #define LONGEST_SLOW_JOB ((size_t)1 << 18)
 // A pass that stops at a first yes keeps at least this many of its summary's cells in a tile,
 // before it cuts the folded axes. A yes in one tile saves nothing in another.
-#define LEAST_KEPT_CELLS 512
-#define LEAST_SLOW_KEPT_CELLS 16
+#define LEAST_KEPT_CELLS 16
 #define LEAST_SLOW_BATCH 64 // that short steps towards a first yes must still fill
 
 // The most cells of the pass that one chunk of this output can take.
@@ -142,8 +141,7 @@ static int choose_cut_among(const Pass *pass, const Problem *problem, AxisSet ca
 // The axis along which the tile shrinks next, or NO_AXIS once it fits.
 static int choose_cut(const Pass *pass, const Problem *problem) {
     AxisSet candidates = axes_to_cut(pass, problem->lengths), kept = pass->bindings[0].output->axes;
-    bool keeps_many =
-        product_over(pass->tile, kept) > (pass->slow ? LEAST_SLOW_KEPT_CELLS : LEAST_KEPT_CELLS);
+    bool keeps_many = product_over(pass->tile, kept) > LEAST_KEPT_CELLS;
     int axis = NO_AXIS;
     if (pass->first_yes.flag)
         axis = choose_cut_among(pass, problem,
@@ -177,8 +175,9 @@ static void fill_targets(Pass *pass, const Problem *problem, AxisSet targets, si
 }
 
 // A block extends first along the axes that the largest output keeps. A map's blocks then lie in a
-// row in its chunk, and a summary folds from one block to the next, cell by cell. In a slow pass
-// the target's axes come before those, and the steps towards a first yes are short.
+// row in its chunk, and a summary folds from one block to the next, cell by cell. On the way to a
+// first yes the other folded axes come first, so that only that axis moves, and in a slow pass by
+// short steps. In a slow pass the target's axes come before all others.
 static void choose_block(Pass *pass, const Problem *problem) {
     AxisSet kept = 0, ordered = axis_bit(pass->first_yes.axis);
     for (size_t i = 0; i < pass->binding_count; i++) {
@@ -191,8 +190,9 @@ static void choose_block(Pass *pass, const Problem *problem) {
     size_t room = short_list ? SHORT_LIST_BLOCK_CELLS : BLOCK_CELLS;
     AxisSet targets = target_axes(pass, problem) & ~ordered;
     fill_targets(pass, problem, targets, &room);
-    fill_block(pass, kept & ~targets, &room);
-    fill_block(pass, pass->looped & ~targets & ~ordered, &room);
+    AxisSet folded = pass->looped & ~targets & ~ordered;
+    fill_block(pass, ordered ? folded : kept & ~targets, &room);
+    fill_block(pass, ordered ? kept & ~targets : folded, &room);
     if (pass->slow)
         room = pieces_of(LEAST_SLOW_BATCH, product_over(pass->block, pass->axes & ~ordered));
     fill_block(pass, ordered, &room);

@@ -77,7 +77,7 @@ static void select_open_cases(Search *search) {
 // many there are.
 static size_t take_first_yeses(Search *search) {
     const Interceptor *interceptor = search->call->interceptor;
-    const Workspace *workspace = search->workspace;
+    Workspace *workspace = search->workspace;
     const Box *block = &search->block;
     size_t yeses = workspace_list_flagged(workspace, interceptor->reachable), found = 0;
     for (size_t i = 0; i < yeses; i++) {

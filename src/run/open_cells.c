@@ -94,11 +94,15 @@ bool select_open_cells(OpenCells *open, Workspace *workspace, const Box *tile, c
     return true;
 }
 
-void close_found_cells(OpenCells *open, const Workspace *workspace) {
-    for (size_t i = workspace_list_flagged(workspace, open->pass->first_yes.yes); i-- > 0;) {
+bool close_found_cells(OpenCells *open, Workspace *workspace) {
+    size_t yeses = workspace_list_flagged(workspace, open->pass->first_yes.yes), found = 0;
+    size_t moment = open->moment;
+    for (size_t i = 0; i < yeses; i++) {
         size_t *found_at =
             &open->found_at[open->homes[selected_cell(workspace, workspace->flagged[i])]];
-        open->found += *found_at == NOT_FOUND;
-        *found_at = *found_at == NOT_FOUND ? open->moment : *found_at;
+        found += *found_at == NOT_FOUND;
+        *found_at = *found_at < moment ? *found_at : moment;
     }
+    open->found += found;
+    return yeses > 0;
 }

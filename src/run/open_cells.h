@@ -28,7 +28,7 @@ Status open_cells_make(OpenCells *open, const Pass *pass, Pool *pool, Error *err
 // Selects in the workspace what is to be computed of a tile's next block. False if that is nothing.
 bool select_open_cells(OpenCells *open, Workspace *workspace, const Box *tile, const Box *block);
 
-// Takes in the yeses of the block that the workspace now holds.
-void close_found_cells(OpenCells *open, const Workspace *workspace);
+// Takes in the yeses of the block that the workspace now holds. False if it has none.
+bool close_found_cells(OpenCells *open, Workspace *workspace);
 
 #endif

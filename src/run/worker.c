@@ -79,11 +79,10 @@ static void compute_block(Worker *worker, const Box *tile, const Box *block) {
     // A stage that was told to stop leaves its outputs unwritten.
     if (worker->sweep->task.stopping)
         return;
-    for (size_t i = 0; i < pass->binding_count; i++)
+    bool matters = !pass->first_yes.flag || close_found_cells(&worker->open, workspace);
+    for (size_t i = 0; i < pass->binding_count && matters; i++)
         (pass->bindings[i].output->fold == NO_FOLD ? collect_map : collect_summary)(
             &worker->collectors[i], workspace);
-    if (pass->first_yes.flag)
-        close_found_cells(&worker->open, workspace);
     tally_block(&worker->tally, pass, workspace);
 }
 

@@ -49,12 +49,15 @@ static Operand input_of_step(const Workspace *workspace, const Step *step, size_
     return operand;
 }
 
-size_t workspace_list_flagged(const Workspace *workspace, const Buffer *flag) {
-    return workspace->program->problem->kernels->list_flagged(
-        workspace->flagged, selected_values(workspace, flag), selected_count(workspace));
+size_t workspace_list_flagged(Workspace *workspace, const Buffer *flag) {
+    if (workspace->listed != flag)
+        workspace->flagged_count = workspace->program->problem->kernels->list_flagged(
+            workspace->flagged, selected_values(workspace, flag), selected_count(workspace));
+    workspace->listed = flag;
+    return workspace->flagged_count;
 }
 
-static void spread(const Workspace *workspace, const Step *step, size_t count) {
+static void spread(Workspace *workspace, const Step *step, size_t count) {
     const float *values = selected_values(workspace, step->in[0]);
     float *out = buffer_values(workspace, step->out);
     memset(out, 0, count * sizeof *out);
@@ -79,7 +82,7 @@ static void run_stage(const Workspace *workspace, const Step *step, size_t count
         batch->out[*field] = NULL;
 }
 
-static void run_step(const Workspace *workspace, const Step *step) {
+static void run_step(Workspace *workspace, const Step *step) {
     const Kernels *kernels = workspace->program->problem->kernels;
     size_t count = step->selective ? selected_count(workspace)
                                    : product_over(workspace->block.extent, step->shape);
@@ -119,7 +122,7 @@ static void gather_selected(const Workspace *workspace, const Step *step) {
                                                          workspace->selection, workspace->selected);
 }
 
-static void update(const Workspace *workspace, const Step *step, bool stale) {
+static void update(Workspace *workspace, const Step *step, bool stale) {
     if (stale || (step->selective && workspace->reselected))
         run_step(workspace, step);
     if (workspace->selection && !step->selective && (stale || workspace->reselected))
@@ -133,12 +136,14 @@ void workspace_select(Workspace *workspace, const uint32_t *cells, size_t count)
 }
 
 void workspace_complete(Workspace *workspace) {
+    workspace->listed = NULL;
     for (const Step *step = workspace->program->first; step; step = step->next)
         update(workspace, step, step->deferred);
     workspace->reselected = false;
 }
 
 void workspace_evaluate(Workspace *workspace, const Box *block, AxisSet axes) {
+    workspace->listed = NULL;
     AxisSet moved = 0, resized = 0;
     EACH_AXIS (axis, axes) {
         moved |= block->start[axis] != workspace->block.start[axis] ? axis_bit(axis) : 0;

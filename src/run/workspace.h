@@ -24,7 +24,9 @@ typedef struct {
     const uint32_t *selection; // the cells that selective steps compute, or NULL for all
     size_t selected;           // how many those are
     bool reselected;           // since the last block
-    uint32_t *flagged;         // room for a list of a block's cells
+    const Buffer *listed;      // the flag that `flagged` is up to date for, or NULL
+    size_t flagged_count;
+    uint32_t *flagged; // room for a list of a block's cells
 } Workspace;
 
 // Takes the memory from the pool. The program must outlive the workspace.
@@ -57,7 +59,7 @@ static inline size_t selected_cell(const Workspace *workspace, size_t index) {
 }
 
 // Lists in `flagged` the selected cells, by their index, whose flag is set. Returns how many.
-size_t workspace_list_flagged(const Workspace *workspace, const Buffer *flag);
+size_t workspace_list_flagged(Workspace *workspace, const Buffer *flag);
 
 // Where a buffer lies in this workspace.
 static inline float *buffer_values(const Workspace *workspace, const Buffer *buffer) {

@@ -61,7 +61,7 @@ def test_a_batch_equals_the_first_yes_of_solve(model, threads):
     "place", [BALL, {"target_x": 700, "target_z": 120}], ids=["ball", "target"]
 )
 def test_one_case_tries_every_tick_after_now(model, place):
-    ticks = np.arange(1, 181) / 120
+    ticks = np.arange(1, 721) / 120
     for now, speed in [(0, 900), (77.7, 1400), (0, 500)]:
         given = {"model": model, "maps": MAPS, "now": now, "speed": speed} | place
         found = rlreach.intercept(**given)

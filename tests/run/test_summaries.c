@@ -16,8 +16,8 @@
 typedef struct {
     char name[8];
     Fold fold;
-    const char *source, *where, *key;
     bool at_max;
+    const char *source, *where, *key;
 } Asked;
 
 typedef struct {
@@ -50,7 +50,7 @@ static Asked ask_at_random(uint64_t *seed, RandomSweep *sweep, int index) {
         "boost_cost", "accel",    "required_speed", "t_b_max", "T",        "pitch_deg",
         "car_x",      "target_z", "tolerance",      "reason",  "feasible", "drivable"};
     enum { NUMBERS = 9, QUANTITIES = COUNT_OF(quantities) };
-    Asked asked = {"", index < NO_FOLD ? (Fold)index : FOLD_VALUE, NULL, flags[below(seed, 5)]};
+    Asked asked = {"", index < NO_FOLD ? (Fold)index : FOLD_VALUE, .where = flags[below(seed, 5)]};
     asked.source = asked.fold <= FOLD_SHARE
                        ? flags[below(seed, 3)]
                        : quantities[below(seed, asked.fold == FOLD_VALUE ? QUANTITIES : NUMBERS)];
@@ -61,7 +61,7 @@ static Asked ask_at_random(uint64_t *seed, RandomSweep *sweep, int index) {
         asked.key = quantities[below(seed, QUANTITIES)];
         asked.at_max = below(seed, 2);
     }
-    bool folded[COUNT_OF(sweep->axes)];
+    bool folded[COUNT_OF(sweep->axes)] = {0};
     fold_at_random(seed, sweep, folded);
     write_summary(sweep, &asked, index, folded);
     return asked;
@@ -177,16 +177,16 @@ static void summaries_equal_folds_of_the_maps(void **state) {
 static int ask_for_first_yes(uint64_t *seed, RandomSweep *sweep, Asked asked[]) {
     const char *flag = below(seed, 4) ? "feasible" : "drivable";
     const char *order = below(seed, 4) ? "T" : "pitch_deg", *other = "accel";
-    bool falls = strcmp(order, "T") != 0, folded[COUNT_OF(sweep->axes)];
+    bool falls = strcmp(order, "T") != 0, folded[COUNT_OF(sweep->axes)] = {0};
     fold_at_random(seed, sweep, folded);
     for (size_t axis = 0; axis < sweep->axis_count; axis++) {
         other = folded[axis] && below(seed, 2) ? sweep->axes[axis] : other;
         folded[axis] |= strcmp(sweep->axes[axis], order) == 0;
     }
-    const Asked kinds[] = {{"", FOLD_ANY, flag},
-                           {"", falls ? FOLD_MAX : FOLD_MIN, order, flag},
-                           {"", FOLD_VALUE, other, flag, order, falls},
-                           {"", FOLD_VALUE, "boost_cost", flag, order, falls}};
+    const Asked kinds[] = {{"", FOLD_ANY, false, flag},
+                           {"", falls ? FOLD_MAX : FOLD_MIN, false, order, flag},
+                           {"", FOLD_VALUE, falls, other, flag, order},
+                           {"", FOLD_VALUE, falls, "boost_cost", flag, order}};
     int count = below(seed, 4) ? 1 + below(seed, COUNT_OF(kinds)) : 1;
     for (int i = 0, first = below(seed, COUNT_OF(kinds)); i < count; i++) {
         asked[i] = kinds[(size_t)(first + i) % COUNT_OF(kinds)];

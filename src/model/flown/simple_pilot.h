@@ -1,4 +1,4 @@
-// The controller that most bots have: a full double jump, a PD loop that points the nose at the
+// The controller that most bots have: a double jump, a PD loop that points the nose at the
 // gap, and boost while the two are nearly in line. It has one style, and ignores the arena and the
 // speed cap. Its numbers are round and typical, and were not fitted.
 #ifndef MODEL_FLOWN_SIMPLE_PILOT_H
@@ -10,19 +10,25 @@
 #define SIMPLE_STICK_PER_SPIN 1.0f // against each rad/s
 #define SIMPLE_CONE_COSINE 0.9553f // of 0.3 rad
 
-// Holds the first jump for as long as it pushes, and makes the second as soon as it can. Returns
-// how far along the roof the jumps that are still to come will carry the car.
+// Holds the first jump for as long as it pushes, and makes the second as soon as it can, unless
+// they would overshoot a `climb` of so many uu. Returns how far those still to come will carry the
+// car.
 INLINE wide double_jump(const Pilot *pilot, const Car *car, const Footing *footing, wide time_left,
-                        Presses *presses) {
+                        wide climb, Presses *presses) {
     mask starting = on_ground(footing) & pilot->may_take_off & ~car->jump_down;
     mask jumping = car->hold_ticks > 0;
-    mask again = may_air_jump(pilot, car) | (starting & pilot->may_jump_again);
-    wide hold_time = only(starting | jumping,
+    wide lift = only(starting, JUMP_KICK * time_left);
+    wide hold_time = only((starting | jumping) & (climb > lift),
                           wide_min((LONGEST_HOLD_TICKS - car->hold_ticks) * TICK, time_left));
-    *presses = (Presses){hold_time > 0, again & ~(car->jump_down | footing->touching | jumping)};
-    return only(starting, JUMP_KICK * time_left) +
-           JUMP_HOLD_ACCEL * hold_time * (time_left - 0.5f * hold_time) +
-           only(again, JUMP_KICK * (time_left - hold_time));
+    lift += wide_min(JUMP_HOLD_ACCEL * hold_time * (time_left - 0.5f * hold_time),
+                     at_least(climb - lift, 0));
+
+    wide kick = JUMP_KICK * (time_left - hold_time);
+    mask again = (may_air_jump(pilot, car) | (starting & pilot->may_jump_again)) &
+                 (climb - lift > 0.5f * kick);
+    *presses = (Presses){starting | (hold_time > 0),
+                         again & ~(car->jump_down | footing->touching | jumping)};
+    return lift + only(again, kick);
 }
 
 INLINE wide pd_stick(wide angle, wide spin) {
@@ -46,9 +52,10 @@ INLINE void point_at(Vec direction, const Pilot *pilot, const Car *car, mask neu
 INLINE Controls fly_simply(const Pilot *pilot, Vec target, const Car *car, const Mutators *mutators,
                            const Footing *footing, wide tick) {
     wide time_left = at_least(pilot->ticks - tick, 1) * TICK;
-    Vec gap = to_body(&car->axes, free_fall_gap(car, mutators, target, time_left));
+    Vec in_world = free_fall_gap(car, mutators, target, time_left);
+    Vec gap = to_body(&car->axes, in_world);
     Presses presses;
-    gap.z -= double_jump(pilot, car, footing, time_left, &presses);
+    gap.z -= double_jump(pilot, car, footing, time_left, wide_max(in_world.z, gap.z), &presses);
 
     // A burn cannot be cut short, so none starts that would overshoot. The throttle does the rest.
     wide shortest_burn =

@@ -11,6 +11,7 @@ import pandas as pd
 
 from record.aerials import TRACE_STARTS, aerial_cases, aerial_flight, flight_trace
 from record.attempt import Attempt, Row
+from record.bot_logs import BOTS, attempted_aerial
 from record.drives import drive, drive_cases
 from record.rollouts import rollouts
 
@@ -55,4 +56,8 @@ RECORDERS = [
     Recorder("drives_no_aim", 1500, drive_cases, partial(drive, aims=False)),
     Recorder("drives_at_orange", 1500, drive_cases, partial(drive, aims=True)),
     Recorder("flight_traces", len(TRACE_STARTS), _traces, flight_trace),
+    *(
+        Recorder(f"attempts_{name}", 3000, _starts, partial(attempted_aerial, bot=bot))
+        for name, bot in BOTS.items()
+    ),
 ]

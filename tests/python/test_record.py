@@ -14,6 +14,7 @@ import pytest
 import RocketSim as rs
 
 import rlreach
+from record.bot_logs import BOTS
 from record.files import RECORDERS
 from record.manoeuvres import FAMILIES
 from record.rollouts import Push
@@ -79,6 +80,17 @@ def test_aerials_replay(tmp_path):
         assert row["reached"] == (end <= 50 and len(flight.controls) == round(row["T"] * 120))
         if row["reached"]:
             assert row["boost"] - states[-1].boost == pytest.approx(row["boost_used"], abs=1e-3)
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bots_attempts_replay(bot, tmp_path):
+    rows = recorded(f"attempts_{bot}", 12, tmp_path)
+    assert {row["reached"] for row, _ in rows} == {0, 1}
+    for row, attempt in rows:
+        assert len(attempt.controls) == round(row["T"] * 120)
+        assert row["reached"] == (miss(row, run_controls(row, attempt.controls)[-1]) <= 50)
+        presses = np.diff([0, *(controls.jump for controls in attempt.controls)]) > 0
+        assert presses.sum() == row["jumps"]
 
 
 @pytest.mark.parametrize("aim", game.DRIVES)

@@ -1,5 +1,6 @@
 # Which t_b and margin should my bot's aerial check use? Run this with `rlreach thresholds`.
 model: game # the formula in the bot
+pilot: simple # its controller: simple, as most bots have, or best
 
 # The situations that the bot meets: here, on the floor at midfield with the ball overhead.
 yaw_deg: 90

@@ -25,10 +25,15 @@ Whatever you leave out is chosen for you.
 """
 
 THRESHOLDS_HELP = """\
-Finds the t_b and margin for a bot's aerial check, by scoring candidates against flown aerials.
+Finds the t_b and margin for a bot's aerial check, from the bot's own log or from flown aerials.
+
+  rlreach thresholds attempts.csv --outcome hit model=game
+  rlreach thresholds configs/thresholds.yaml
 
 The config gives the situations that the bot meets, its formula (model: ideal or game), and the
-candidates as t_b and margin axes, which have defaults. name=value overrides the config.
+candidates as t_b and margin axes, which have defaults. A CSV file stands for a config with that one
+table. name=value overrides the config. Without --outcome the rule is for pilot=simple, the
+controller that most bots have, or for pilot=best if you give that.
 """
 
 
@@ -95,24 +100,33 @@ def _draw_flight(file: Path, words: list[str]) -> tuple[Any, str, str]:
 
 
 def _thresholds(arguments: list[str]) -> None:
-    usage = "CONFIG [name=value ...] [-o FOLDER] [--max-false-go RATE] [--force] [--threads N]"
+    usage = "CONFIG [name=value ...] [--outcome COLUMN] [-o FOLDER] [--max-false-go RATE] [--force]"
     parser = _parser("thresholds", usage, THRESHOLDS_HELP)
     add = parser.add_argument
     add("-o", "--output", type=Path, metavar="FOLDER", help="CONFIG's name if none")
+    add("--outcome", metavar="COLUMN", help="the table's column that says which attempts worked")
     add("--max-false-go", default="1%", metavar="RATE", help="0.01 or 1%% if none")
     add("--seed", type=int, default=0, help="for sampling the situations and holding some out")
     add("--threads", type=int, default=0, metavar="N", help="every core if none")
+    add("-q", "--quiet", action="store_true", help="show no progress")
     options = parser.parse_intermixed_args(arguments)
 
+    from rlreach.tuning.progress import SILENT, Progress
     from rlreach.tuning.study import study
 
+    given = _assignments(options.words)
+    if options.outcome is not None and "outcome" in given:
+        raise InputError("`outcome` is given twice")
+    outcome = given.pop("outcome", options.outcome)
     report = study(
-        [options.FILE, _assignments(options.words)],
+        [options.FILE, given],
+        outcome=outcome,
         output=options.output or Path(options.FILE.stem),
         force=options.force,
         max_false_go=options.max_false_go,
         seed=options.seed,
         threads=options.threads,
+        progress=SILENT if options.quiet else Progress("bars" if sys.stderr.isatty() else "lines"),
     )
     print(report)
 

@@ -71,13 +71,16 @@ class Config(Handle):
                     if _is_new(n, frame)
                 }
             )
-        columns = [_as_column(column) for _, column in frame.items()]
+        columns = self._columns(name, frame)
         count = len(columns)
         headers = (c_char_p * count)(*(str(header).encode() for header in frame.columns))
         pointers = (c_void_p * count)(*(c if c is None else c.ctypes.data for c in columns))
         key = name.encode()
         self._borrowed += [key, headers, pointers, columns]
         call(core.rlreach_config_set_table, self, key, len(frame), count, headers, pointers)
+
+    def _columns(self, table: str, frame: Any) -> list[NDArray[np.float64] | None]:
+        return [_as_column(column) for _, column in frame.items()]
 
 
 def as_text(value: Any) -> str:

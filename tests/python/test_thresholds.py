@@ -10,13 +10,15 @@ from matplotlib.figure import Figure
 
 import rlreach
 from program import CHECKOUT
+from rlreach import commands
 from rlreach.tuning import situations
+from rlreach.tuning.fit import fit_rule
 from rlreach.tuning.rates import score
-from rlreach.tuning.rules import Rule, Trial, fit_rule
+from rlreach.tuning.rules import Rule, Trial
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-FEW = {"t_b": "0:0.6:0.1", "margin": [0.8, 0.9, 1]}
+FEW = {"t_b": [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.1], "margin": [0.8, 0.9, 1]}
 GRID = {"model": "game", "target_x": "-2000:2000:200", "target_z": "600:1800:200", "T": [1.5, 2, 3]}
 
 
@@ -43,8 +45,8 @@ def turn_angles(model, cases):
     return rlreach.solve(model=model, **cases, maps=["turn_angle"])["turn_angle"]
 
 
-def flown(cases):
-    return rlreach.solve(model="flown", **cases, maps=["feasible"])["feasible"]
+def flown(cases, pilot="simple"):
+    return rlreach.solve(model="flown", pilot=pilot, **cases, maps=["feasible"])["feasible"]
 
 
 def rates(go, reachable):
@@ -90,25 +92,73 @@ def test_exported_rules_give_the_reported_rates_on_fresh_situations(tmp_path, mo
     pd.testing.assert_frame_equal(written, report.candidates, rtol=1e-6, check_dtype=False)
 
 
-def test_candidates_are_scored_as_defined():
+@pytest.mark.parametrize(("model", "pilot"), [("game", "simple"), ("ideal", "best")])
+def test_candidates_are_scored_as_defined(model, pilot):
     cases = random_situations(1500, seed=3)
     settings = {"aim": {"left": [500, 5000, 300], "right": [-500, 5000, 300]}, "now": -0.25}
-    settings |= {"gravity": -500, "tolerance": 80, "arena": "none"}
-    report = rlreach.thresholds(model="game", tables={"state": cases}, **settings, **FEW)
+    settings |= {"gravity": -500, "tolerance": 80, "arena": "none", "body": "merc"}
+    report = rlreach.thresholds(
+        model=model, tables={"state": cases}, pilot=pilot, **settings, **FEW
+    )
     cases |= settings
-    reachable = flown(cases)
-    steep = np.degrees(turn_angles("game", cases)) // 30 == 3
+    reachable = flown(cases, pilot)
+    steep = np.degrees(turn_angles(model, cases)) // 30 == 3
     in_band = report.by_angle[report.by_angle["from_deg"] == 90]
     for table, among in (report.candidates, slice(None)), (in_band, steep):
         assert len(table) == 7 * 3
         for _, row in table.iterrows():
-            go = says_go("game", cases, row["t_b"], row["margin"])
-            expected = rates(go[among], reachable[among])
-            assert dict(row[list(expected)]) == pytest.approx(expected)
+            go = says_go(model, cases, row["t_b"], row["margin"])
+            assert row["goes"] == go[among].sum()
+            if row["goes"]:
+                expected = rates(go[among], reachable[among])
+                assert dict(row[list(expected)]) == pytest.approx(expected)
     allowed = report.candidates.query("false_go <= 0.01")
     assert report.best["false_go"] <= 0.01 and report.best["missed"] == allowed["missed"].min()
     assert report.kept[0] == 1
-    assert report.kept[0.5] == pytest.approx(flown(cases | {"t_b": 0.5})[reachable].mean())
+    assert report.kept[0.5] == pytest.approx(flown(cases | {"t_b": 0.5}, pilot)[reachable].mean())
+
+
+def test_the_default_is_for_the_simple_pilot_with_the_best_beside_it():
+    cases = {"state": random_situations(6000, seed=7)}
+    simple = rlreach.thresholds(model="game", tables=cases, **FEW)
+    best = rlreach.thresholds(model="game", tables=cases, pilot="best", **FEW)
+    assert "This is for pilot: simple" in str(simple) and "This is for pilot: best" in str(best)
+    assert f"pilot: best is t_b = {best.rule.formula()}" in str(simple)
+    pd.testing.assert_frame_equal(simple.pilots, best.pilots, check_like=True)
+    false_go = simple.pilots.set_index(["rule_for", "flown_by"])["false_go"]
+    assert false_go["simple", "simple"] == simple.rule_score["false_go"] < 0.01
+    assert false_go["best", "simple"] > 0.2
+
+
+def test_a_ball_and_a_clock_give_heights_and_times_from_now():
+    ball = {"ball_x": "-1500:1500:100", "ball_z": 900, "ball_vz": [500, 800, 1100]}
+    report = rlreach.thresholds(model="game", **ball, now=100, T="101.5:102.9:0.1", **FEW)
+    ends = report.success.groupby("quantity").agg({"from": "min", "to": "max"})
+    assert ends.loc["T"].tolist() == [1.5, 3] and ends.loc["height", "to"] > 1500
+
+
+def test_a_fine_grid_runs_the_model_once_for_all_its_margins(monkeypatch):
+    cells, sweep = [], situations.sweep
+
+    def counting(**config):
+        result = sweep(**config)
+        cells.append(np.prod(list(result.sizes.values())))
+        return result
+
+    monkeypatch.setattr(situations, "sweep", counting)
+    report = rlreach.thresholds(GRID, t_b="0:1:0.0025", margin="0.7:1:0.0025")
+    assert len(report.candidates) == 401 * 121 and sum(cells) < 3 * 401 * report.situations
+
+
+@pytest.mark.parametrize("quiet", [False, True])
+def test_the_command_shows_progress_in_a_pipe(quiet, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("rlreach.tuning.progress.LINE_SECONDS", 0)
+    monkeypatch.setattr("rlreach.plotting.tradeoff.draw_report", lambda _: Figure((1, 1)))
+    config = CHECKOUT / "configs" / "thresholds.yaml"
+    words = [str(config), "speed=0", "boost=100", "T=2", "-o", str(tmp_path), *["-q"] * quiet]
+    assert commands.run("thresholds", words) == 0
+    printed = capsys.readouterr()
+    assert ("Scoring the candidates: 0%" in printed.err) != quiet and "Scoring" not in printed.out
 
 
 def plant(monkeypatch, rule):
@@ -130,17 +180,18 @@ def test_a_planted_threshold_is_recovered(monkeypatch):
     assert list(best[["t_b", "margin", "false_go", "missed"]]) == [0.325, 0.875, 0, 0]
 
 
-def test_a_planted_rule_by_angle_is_recovered(monkeypatch):
-    plant(monkeypatch, Rule(0.3, -0.1, 0.9))
+@pytest.mark.parametrize("planted", [Rule(0.3, -0.1, 0.9), Rule(0.5, 0.1, 0.9, cap=0.8)])
+def test_a_planted_rule_by_angle_is_recovered(planted, monkeypatch):
+    plant(monkeypatch, planted)
     cases = {"state": random_situations(20_000, seed=5)}
     rule = rlreach.thresholds(model="game", tables=cases, max_false_go=0.005, **FEW).rule
-    assert rule == Rule(0.3, -0.1, 0.9)
+    assert rule == planted
 
 
 def test_the_rule_by_angle_holds_in_rocketsims_flights():
     flights = pd.read_csv(CHECKOUT / "tests/data/aerial_flights.csv")
     cases = dict(flights.loc[:, :"T"])
-    rule = rlreach.thresholds(model="game", tables={"flight": cases}).fitted
+    rule = rlreach.thresholds(model="game", tables={"flight": cases}, pilot="best").fitted
     go = says_go("game", cases, rule.t_b(turn_angles("game", cases)), rule.margin)
     found = rates(go, flights["reached"].to_numpy(bool))
     assert found["missed"] <= 0.15 and found["false_go"] <= 0.015
@@ -188,7 +239,7 @@ def test_when_nothing_qualifies_no_rule_is_left_behind(monkeypatch, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(rlreach.InputError, match="rule.py exists"):
         rlreach.thresholds(GRID, output=tmp_path)
-    monkeypatch.setattr("rlreach.tuning.study.fit_rule", lambda *_: None)
+    monkeypatch.setattr("rlreach.tuning.against_pilot.fit_rule", lambda *_: None)
     report = rlreach.thresholds(GRID, t_b=0, margin=2, output=tmp_path, force=True)
     assert "No fixed candidate qualifies" in str(report) and "no rule to recommend" in str(report)
     assert {path.suffix for path in tmp_path.iterdir()} == {".csv", ".png", ".txt"}
@@ -196,7 +247,9 @@ def test_when_nothing_qualifies_no_rule_is_left_behind(monkeypatch, tmp_path):
 
 def test_no_rule_is_fitted_to_a_truth_that_the_formula_cannot_see():
     cases = random_situations(2000, seed=6)
-    easy = situations.Situations(2000, {"model": "game"}, cases | {"T": cases["T"] + 30})
+    easy = situations.Situations(
+        2000, {"model": "game", "boost_accel": 1000}, cases | {"T": cases["T"] + 30}
+    )
     coin = np.random.default_rng(6).random(2000) < 0.5
     assert fit_rule(Trial(easy, easy.solve("turn_angle"), coin), np.array([1.0]), 0.01) is None
 

@@ -2,26 +2,32 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 
 from rlreach.plotting import style
 from rlreach.plotting.heatmap import cell_edges
 from rlreach.tuning.rates import best_of
 from rlreach.tuning.report import Report
-from rlreach.tuning.rules import COMMON_RULES
+from rlreach.tuning.rules import COMMON_RULES, NEVER
+from rlreach.tuning.success import QUANTITIES
 
 COMMON_LOOKS = ((style.ORANGE, "s", "--"), (style.PURPLE, "D", ":"))  # colour, marker, dashes
 LINEAR_UNDER_PERCENT = 0.1  # a log scale has no room for no false goes at all
 
 
 def draw_report(report: Report) -> Figure:
-    figure = Figure(figsize=(14, 5.2), layout="constrained")
-    trade_off, grid, by_angle = figure.subplots(1, 3, gridspec_kw={"wspace": 0.07})
+    figure = Figure(figsize=(14, 8), layout="constrained")
+    rows = figure.add_gridspec(2, height_ratios=(2, 1))
+    rules, failures = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
+    trade_off, grid, by_angle = rules.subplots(1, 3, gridspec_kw={"wspace": 0.07})
     _draw_trade_off(trade_off, report)
     _draw_grid(grid, report)
     _draw_by_angle(by_angle, report)
-    figure.suptitle(f"The {report.model} formula against flown, {report.situations:,} situations")
+    if len(report.success):
+        _draw_success(failures, report)
+    counted = f"{report.situations:,} {'situations' if report.pilot else 'attempts'}"
+    figure.suptitle(f"The {report.model} formula against {report.judge}, {counted}")
     return figure
 
 
@@ -91,9 +97,8 @@ def _draw_by_angle(ax: Axes, report: Report) -> None:
         t_b = common.t_b(np.radians(degrees))
         ax.plot(degrees, t_b, color=colour, ls=dashes, label=common.formula())
     if rule := report.rule:
-        ax.plot(
-            degrees, rule.t_b(np.radians(degrees)), color=style.BLUE, lw=2, label=rule.formula()
-        )
+        t_b = np.ma.masked_equal(rule.t_b(np.radians(degrees)), NEVER)
+        ax.plot(degrees, t_b, color=style.BLUE, lw=2, label=rule.formula())
         # Only at one margin can one band's t_b be compared with another's.
         bands = report.by_angle[report.by_angle["margin"] == rule.margin].groupby("from_deg")
         bests = [best_of(scores, report.max_false_go) for _, scores in bands]
@@ -103,3 +108,18 @@ def _draw_by_angle(ax: Axes, report: Report) -> None:
     ax.set(xlim=(0, 180), ylim=(0, None), xticks=range(0, 181, width), title="t_b by turn angle")
     ax.set(xlabel="turn_angle (°)", ylabel="t_b (s)")
     _legend(ax)
+
+
+def _draw_success(figure: SubFigure, report: Report) -> None:
+    axes = figure.subplots(1, len(QUANTITIES), sharey=True)
+    for ax, (quantity, bands) in zip(
+        axes, report.success.groupby("quantity", sort=False), strict=True
+    ):
+        spans = bands["to"] - bands["from"]
+        widths = spans.where(np.isfinite(spans), QUANTITIES[quantity].width)
+        share, low, high = (100 * bands[f"success{end}"] for end in ("", "_low", "_high"))
+        ax.bar(bands["from"], share, widths, align="edge", color=style.BLUE, ec="white")
+        ax.vlines(bands["from"] + widths / 2, low, high, color=style.INK)
+        ax.set(xlabel=QUANTITIES[quantity].label, ylim=(0, 100))
+    whole = "game's feasible" if report.pilot else "attempts"
+    axes[0].set(ylabel=f"success (% of {whole})")

@@ -1,5 +1,8 @@
 """What a study found, as data and in words."""
 
+import dataclasses
+import itertools
+import math
 import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,8 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from rlreach.tuning.logs import FOLDS, LEAST_GOES, shortfalls
 from rlreach.tuning.rates import best_of
-from rlreach.tuning.rules import Rule
+from rlreach.tuning.rules import COMMON_RULES, LATE_TICKS, Rule, Trial
+from rlreach.tuning.situations import Flags
+from rlreach.tuning.success import QUANTITIES
 
 LINE_WIDTH = 100
 KEPT_SHOWN = 11  # values of t_b
@@ -18,9 +24,13 @@ SCORE_HEADINGS = ["t_b (s)", "margin", "false go", "missed"]
 
 @dataclass(repr=False, eq=False)
 class Report:
-    """Rates are shares: `false_go` of the goes, and `missed` of the reachable situations."""
+    """Rates are shares: `false_go` of the goes, and `missed` of the reachable situations.
+
+    For a log, the situations are its attempts, and the reachable ones those that worked.
+    """
 
     model: str
+    pilot: str | None  # None for a log
     max_false_go: float
     situations: int
     reachable: int
@@ -29,11 +39,15 @@ class Report:
     by_angle: pd.DataFrame = field(default_factory=pd.DataFrame)  # the same in each band of angle
     best: Any = None  # the recommended row of `candidates`
     fitted: Rule | None = None
-    fitted_on: int = 0  # how many situations; the rest were held out
+    fitted_on: int = 0  # how many situations; a pilot's rule is scored on the rest
     rules: pd.DataFrame = field(default_factory=pd.DataFrame)  # scores on those held out
     rule: Rule | None = None  # the one to use: `fitted`, or else `best`
+    rule_by_height: Rule | None = None  # for a log: the same with a term for the target's height
+    by_height_score: Any = None  # its rates
     too_few: bool = False  # there would be a rule, but on too few goes to trust
     own_verdict: Any = None  # the scores of the model's `feasible`, with t_b on auto
+    pilots: pd.DataFrame = field(default_factory=pd.DataFrame)  # each one's rule, flown by each
+    success: pd.DataFrame = field(default_factory=pd.DataFrame)  # by angle, height, T and thrust
     kept: pd.Series = field(default_factory=pd.Series)  # by t_b: the reachable share that can wait
     window: tuple[float, float] | None = None  # the medians of t_b_min and t_b_max
     windows: pd.DataFrame = field(default_factory=pd.DataFrame)  # the same in each band of angle
@@ -41,19 +55,40 @@ class Report:
 
     @property
     def has_evidence(self) -> bool:
-        return self.reachable >= 2
+        return self.reachable >= 2 if self.pilot else not self.more_needed
+
+    @property
+    def more_needed(self) -> dict[str, int]:
+        """How many attempts, successes or failures a log lacks."""
+        return {} if self.pilot else shortfalls(self.situations, self.reachable)
+
+    @property
+    def judge(self) -> str:
+        return f"the {self.pilot} pilot" if self.pilot else "the bot's log"
 
     @property
     def rule_score(self) -> Any:
         """The rates of `rule`."""
         return self.rules.iloc[0] if self.fitted else self.best
 
+    def score_rules(self, trial: Trial, fitted_goes: Flags | None) -> None:
+        """Fills in `rules`, with the fitted one first if there is one, and `own_verdict`."""
+        tried = [(rule.formula(), rule.margin, trial.says_go(rule)) for rule in COMMON_RULES]
+        if self.fitted and fitted_goes is not None:
+            tried.insert(0, (self.fitted.formula(), self.fitted.margin, fitted_goes))
+        tried.append(("auto", 1, trial.situations.solve("feasible")))
+        scores = pd.DataFrame({"t_b": t_b, "margin": m} | trial.score(go) for t_b, m, go in tried)
+        self.rules, self.own_verdict = scores.iloc[:-1], scores.iloc[-1]
+
     def __repr__(self) -> str:
-        if self.has_evidence:
-            parts = [_opening, _fixed, _by_angle, _rules, _waiting, _advice]
+        if not self.has_evidence:
+            parts = [_no_evidence if self.pilot else _short_log]
+        elif self.pilot:
+            parts = [_opening, _fixed, _by_angle, _rules, _pilots, _success, _waiting, _advice]
         else:
-            parts = [_no_evidence]
-        lines = [*self.notes, *(line for part in parts for line in (*part(self), ""))]
+            parts = [_opening, _rules, _success, _coverage, _advice]
+        paragraphs = filter(None, (part(self) for part in parts))
+        lines = [*self.notes, *(line for paragraph in paragraphs for line in (*paragraph, ""))]
         wrapped = (textwrap.fill(line, LINE_WIDTH, break_on_hyphens=False) for line in lines)
         return "\n".join(wrapped).rstrip()
 
@@ -87,18 +122,35 @@ def _no_evidence(report: Report) -> list[str]:
         why = "The config gives a single situation"
     else:
         how_many = "Only one" if report.reachable else "None"
-        why = f"{how_many} of the {report.situations:,} situations is reachable"
+        why = f"{how_many} of the {report.situations:,} situations is reachable by {report.judge}"
     return [
         f"{why}, so there is nothing to recommend, and nothing was written. "
         "Give a range of targets and times, with some in reach and some out of it."
     ]
 
 
-def _opening(report: Report) -> list[str]:
+def _short_log(report: Report) -> list[str]:
+    needed = report.more_needed
+    more = " and ".join(f"{count:,} more {kind}" for kind, count in needed.items())
     lines = [
-        f"The {report.model} formula against flown: {report.situations:,} situations, "
-        f"{report.reachable:,} of them reachable.",
-        "False go is a share of the goes, missed of the reachable. Brackets hold 95% intervals.",
+        f"The log has {report.situations:,} attempts, of which {report.reachable:,} worked and "
+        f"{report.situations - report.reachable:,} failed. That is too few for a rule, so nothing "
+        f"was written: it needs {more}."
+    ]
+    if "failures" in needed:
+        lines.append("Failures show where the bot's reach ends, so let it try harder aerials.")
+    return lines
+
+
+def _opening(report: Report) -> list[str]:
+    counted = (
+        "situations, {:,} of them reachable" if report.pilot else "attempts, of which {:,} worked"
+    )
+    whole = "reachable" if report.pilot else "successes"
+    lines = [
+        f"The {report.model} formula against {report.judge}: {report.situations:,} "
+        f"{counted.format(report.reachable)}.",
+        f"False go is a share of the goes, missed of the {whole}. Brackets hold 95% intervals.",
     ]
     if report.reachable == report.situations:
         lines.append("All are reachable, so no go can be false: add some that are out of reach.")
@@ -133,13 +185,69 @@ def _rules(report: Report) -> list[str]:
     rows = [["common", *_score_cells(scores)] for _, scores in report.rules.iterrows()]
     if report.fitted:
         rows[0][0] = "fitted"
+    if report.rule and report.rule_by_height:
+        scores = {"t_b": "with height, as below", "margin": report.rule.margin}
+        rows.insert(1, ["fitted", *_score_cells(scores | report.by_height_score)])
     rows.append(["model's", *_score_cells(report.own_verdict)])
-    held_out = f"{report.situations - report.fitted_on:,}"
+    held_out = f"{report.situations - report.fitted_on:,} situations"
+    if not report.fitted:
+        scored = held_out if report.pilot else "the log"
+        title = f"No rule by angle qualifies within {_limit(report)}. On {scored}:"
+    elif report.pilot:
+        title = f"Rules by angle (rad), scored on {held_out} that the fit never saw:"
+    else:
+        title = (
+            f"Rules by angle (rad), on the log. The fitted are cross-validated in {FOLDS} folds:"
+        )
+    return [title, *_table(["", *SCORE_HEADINGS], *rows)]
+
+
+def _pilots(report: Report) -> list[str]:
+    lines = []
+    for owner, flights in (
+        report.pilots.groupby("rule_for", sort=False) if len(report.pilots) else ()
+    ):
+        t_b, margin = flights.iloc[0][["t_b", "margin"]]
+        rows = [
+            [row["flown_by"], f"{row['reachable']:,}", *_score_cells(row)[2:]]
+            for _, row in flights.iterrows()
+        ]
+        lines += [
+            f"The rule for pilot: {owner} is t_b = {t_b} and margin = {margin:g}:",
+            *_table(["flown by", "reachable", *SCORE_HEADINGS[2:]], *rows),
+        ]
+    return lines
+
+
+def _success(report: Report) -> list[str]:
+    if report.success.empty:
+        return []
+    columns = []
+    for quantity, bands in report.success.groupby("quantity", sort=False):
+        cells = [[QUANTITIES[quantity].heading, ""]]
+        for low, high, share, count in bands[["from", "to", "success", "attempts"]].values:
+            span = f"{low:g}-{high:g}" if math.isfinite(high) else f"{low:g}+"
+            cells.append([span, f"{share:4.0%} of {count:,.0f}"])
+        columns.append(cells)
+    rows = [sum(cells, []) for cells in itertools.zip_longest(*columns, fillvalue=["", ""])]
+    title = (
+        f"How often {report.judge} arrives where game says feasible"
+        if report.pilot
+        else "How often the bot's attempts worked"
+    )
+    return [f"{title}, by degrees, uu, s and share of thrust:", *_table(*rows)]
+
+
+def _coverage(report: Report) -> list[str]:
+    if not (report.rule and (covered := report.rule.coverage)):
+        return []
     return [
-        f"Rules by angle (rad), scored on {held_out} situations that the fit never saw:"
-        if report.fitted
-        else f"No rule by angle qualifies within {_limit(report)}. On {held_out} situations:",
-        *_table(["", *SCORE_HEADINGS], *rows),
+        "The log holds only what the bot tried, so the rule says no outside these, and asks for no "
+        "more thrust than the log has tried at each angle:",
+        *_table(
+            ["angle (rad)", "height (uu)", "T (s)", "boost"],
+            [f"{low:g}-{high:g}" for low, high in dataclasses.astuple(covered)],
+        ),
     ]
 
 
@@ -162,27 +270,87 @@ def _waiting(report: Report) -> list[str]:
 
 
 def _advice(report: Report) -> list[str]:
-    if report.too_few:
+    if report.rule:
+        lines = [*_recommendation(report, report.rule), *_cautions(report, report.rule)]
+    elif not report.pilot:
+        lines = _why_the_log_has_no_rule(report)
+    elif report.too_few:
         lines = ["There are too few goes to recommend a rule. Give more situations."]
-    elif report.rule is None:
-        lines = ["There is no rule to recommend. Allow more false goes, or try smaller margins."]
     else:
-        scores = report.rule_score
-        lines = [
-            f"Use t_b = {report.rule.formula()} and margin = {report.rule.margin:g}. "
-            f"It takes {1 - scores['missed']:.1%} of the reachable aerials."
-        ]
-        if scores["false_go_low"] > report.max_false_go:
-            lines.append(f"Beware: on unseen situations it went past {_limit(report)}.")
-        elif scores["false_go_high"] > 2 * report.max_false_go:
-            lines.append(
-                f"With so few goes, up to {scores['false_go_high']:.2%} of them may be false: "
-                "more situations would tell."
-            )
-        at_the_edge = report.rule.margin == report.candidates["margin"].max()
-        if at_the_edge and scores["false_go_high"] < report.max_false_go / 2:
-            lines.append("No larger margin was tried, and the limit has room: one may take more.")
+        lines = ["There is no rule to recommend. Allow more false goes, or try smaller margins."]
     if report.written:
         names = ", ".join(path.name for path in report.written)
         lines.append(f"Wrote {names} in {report.written[0].parent}")
+    return lines
+
+
+def _recommendation(report: Report, rule: Rule) -> list[str]:
+    taken = "the reachable aerials" if report.pilot else "the successes"
+    whom = {
+        "simple": "This is for pilot: simple, the controller that most bots have. For your own "
+        "bot's rule, log its attempts and give --outcome.",
+        "best": "This is for pilot: best, which few bots match. A plain one fails far more.",
+        None: "This is for the bot that wrote the log, from starts like those in it.",
+    }
+    lines = [
+        f"Use t_b = {rule.formula()} and margin = {rule.margin:g}. "
+        f"It takes {1 - report.rule_score['missed']:.1%} of {taken}."
+    ]
+    if report.rule_by_height and report.rule_by_height != rule:
+        lines.append(
+            f"With the target's height, use t_b = {report.rule_by_height.formula()}. "
+            f"It takes {1 - report.by_height_score['missed']:.1%}."
+        )
+    return [*lines, whom[report.pilot]]
+
+
+def _cautions(report: Report, rule: Rule) -> list[str]:
+    scores = report.rule_score
+    if report.by_height_score:
+        scores = max(scores, report.by_height_score, key=lambda either: either["false_go"])
+    if scores["false_go_low"] > report.max_false_go:
+        return [
+            f"Beware: on unseen situations it went past {_limit(report)}. "
+            "For a safer rule, lower the limit."
+        ]
+    if scores["false_go_high"] > 2 * report.max_false_go:
+        return [
+            f"With so few goes, up to {scores['false_go_high']:.2%} of them may be false: "
+            f"more {'situations' if report.pilot else 'attempts'} would tell."
+        ]
+    if report.pilot == "simple" and report.fitted:
+        return [
+            f"It keeps to the limit for a bot that acts {LATE_TICKS} ticks later than that, too."
+        ]
+    at_the_edge = rule.margin == report.candidates["margin"].max()
+    if report.pilot and at_the_edge and scores["false_go_high"] < report.max_false_go / 2:
+        return ["No larger margin was tried, and the limit has room: one may take more."]
+    return []
+
+
+def _why_the_log_has_no_rule(report: Report) -> list[str]:
+    lines = ["There is no rule to recommend."]
+    if report.too_few and (goes := report.rule_score["goes"]):
+        more = math.ceil(report.situations * (LEAST_GOES / goes - 1))
+        lines[0] += (
+            f" The fitted one says go to {goes} attempts, and {LEAST_GOES} are wanted:"
+            f" that needs about {more:,} more attempts like these."
+        )
+    useful = report.candidates[report.candidates["goes"] >= LEAST_GOES]
+    safest, overall = useful["false_go"].min(), 1 - report.reachable / report.situations
+    cautious = report.rules.iloc[-1]
+    if cautious["false_go_low"] > overall and cautious["false_go"] > 0.5:
+        lines.append("The easy attempts fail most. Does the outcome's column mark the failures?")
+    elif useful.empty:
+        lines.append(
+            f"{report.model} refuses nearly all the attempts. Check the log's units, or give larger "
+            "margins: ideal knows no jump, so from the floor it needs margins above 1."
+        )
+    elif safest > report.max_false_go:
+        lines.append(
+            f"The safest fixed candidate with {LEAST_GOES} goes has {safest:.1%} false go. "
+            "Allow more than that with --max-false-go."
+        )
+    else:
+        lines.append("Let the bot try harder aerials at each angle, or give smaller margins.")
     return lines

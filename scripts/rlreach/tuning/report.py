@@ -343,7 +343,7 @@ def _why_the_log_has_no_rule(report: Report) -> list[str]:
         lines.append("The easy attempts fail most. Does the outcome's column mark the failures?")
     elif useful.empty:
         lines.append(
-            f"{report.model} refuses nearly all the attempts. Check the log's units, or give larger "
+            f"{report.model} refuses nearly all the attempts. Check the log's units, or try more "
             "margins: ideal knows no jump, so from the floor it needs margins above 1."
         )
     elif safest > report.max_false_go:

@@ -349,7 +349,8 @@ compile-portable: $(CORE) $(CLI) $(SUPPORT) \
 $(WHEELS)/linux-values.json: $(PRODUCTS) tests/wheels/values.py
 	$(VENV)/bin/python tests/wheels/values.py $@
 
-NEWEST_PYTHON ?= python
+# The newest for which h5py has a wheel.
+NEWEST_PYTHON ?= python=3.14
 test-wheel: wheel-linux
 	@$(MAKE) -s $(WHEELS)/linux-values.json
 	@set -e; for python in python=3.10 '$(NEWEST_PYTHON)'; do \

@@ -76,7 +76,8 @@ def test_a_slip_gets_a_message(side, slip, cause):
 
 
 def test_no_earlier_rule_outlives_a_study_without_one(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in "HOME", "USERPROFILE":
+        monkeypatch.setenv(home, str(tmp_path))
     rule = tmp_path / "study" / "rule.py"
     for few in ({"target_z": 1900, "T": [0.2, 0.3]}, {"target_z": [500, 600, 1900], "T": 1.5}):
         report = rlreach.thresholds(SIDE, T="1:3:0.1", output="~/study", force=True)

@@ -10,7 +10,7 @@ import pytest
 import xarray as xr
 
 import rlreach
-from program import CHECKOUT, load, mixed_config, run
+from program import CHECKOUT, load, mixed_config, needs_unix, run
 from rlreach.plotting.style import label
 
 
@@ -34,6 +34,7 @@ def test_xarray_sees_labelled_variables(mixed):
     assert set(result.attrs) >= {"format_version", "rlreach_version", "aim", "arena", "config"}
 
 
+@needs_unix
 def test_h5py_and_ncdump_read_it_without_plugins(mixed):
     with h5py.File(mixed) as file:
         assert [axis[0].name for axis in file["boost_cost"].dims] == ["/T", "/t_b"]
@@ -42,6 +43,7 @@ def test_h5py_and_ncdump_read_it_without_plugins(mixed):
     assert "float boost_cost(T, t_b)" in dump and "33.33333, 25, 16.66667" in dump
 
 
+@needs_unix
 def test_no_variable_is_compact(mixed):
     """R's ncdf4 knows only the other two layouts, and would refuse the whole file."""
     header = subprocess.check_output(["ncdump", "-hs", mixed], text=True)

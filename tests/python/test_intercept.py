@@ -141,9 +141,9 @@ def test_broadcast_inputs_are_not_copied_whole(model, monkeypatch):
 
 def test_ctrl_c_stops_a_batch():
     script = """
-        import os, signal, threading
+        import signal, threading
         import numpy as np, rlreach
-        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
         try:
             rlreach.intercept(model="flown", ball_z=900, ball_x=np.linspace(900, 3000, 1_000_000))
         except KeyboardInterrupt:

@@ -8,7 +8,7 @@ import pytest
 import xarray as xr
 
 import rlreach
-from program import CHECKOUT, FEW_FLIGHTS, load, mixed_config, names_in, run
+from program import CHECKOUT, FEW_FLIGHTS, ON_WINDOWS, load, mixed_config, names_in, run
 
 
 def sweep_parts(config, shards, *words):
@@ -29,8 +29,9 @@ def test_merged_parts_equal_the_single_run(tmp_path, words, shards):
     run("sweep", config, *words, "-o", tmp_path / "single.h5")
     run("merge", *reversed(sweep_parts(config, shards, *words)), "-o", tmp_path / "merged.h5")
     xr.testing.assert_identical(load(tmp_path / "merged.h5"), load(tmp_path / "single.h5"))
-    header = subprocess.check_output(["ncdump", "-h", tmp_path / "merged.h5"], text=True)
-    assert "ubyte feasible(state, " in header and "group" not in header
+    if not ON_WINDOWS:
+        header = subprocess.check_output(["ncdump", "-h", tmp_path / "merged.h5"], text=True)
+        assert "ubyte feasible(state, " in header and "group" not in header
 
 
 def test_the_parts_of_release_0_1_0_still_merge(tmp_path):

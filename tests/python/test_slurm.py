@@ -7,7 +7,7 @@ import sys
 import pytest
 import xarray as xr
 
-from program import CHECKOUT, PROGRAM, load, mixed_config, run
+from program import CHECKOUT, PROGRAM, load, mixed_config, needs_unix, run
 
 # What a batch job inherits from `srun -n 2 --pty bash`, and then what Slurm sets for it.
 FROM_ONE_NODE = {"STEP_NUM_TASKS": 2, "STEP_TASKS_PER_NODE": 2, "STEP_NUM_NODES": 1}
@@ -100,6 +100,7 @@ def test_an_array_ignores_the_step_that_it_was_submitted_from(config, inherited)
 @pytest.mark.parametrize(
     "shell", [{"SLURM_STEP_NUM_TASKS": "4"}, {"PMI_RANK": "0", "PMI_SIZE": "2"}]
 )
+@needs_unix
 def test_the_script_works_from_any_shell_and_takes_a_list_of_tasks(config, shell):
     folder, merged = config.parent, config.with_name("100%d merged.h5")
     (folder / "sbatch").write_text(f"#!{sys.executable}{SBATCH}")

@@ -13,7 +13,7 @@ import pytest
 import xarray as xr
 
 import rlreach
-from program import CHECKOUT, run
+from program import CHECKOUT, ON_WINDOWS, run
 
 SMALL = {"model": "game", "speed": [0, 1400], "target_z": "300:1500:300", "T": [1, 2, 3]}
 STATES = pd.DataFrame({"car_y": [0, -500, np.nan], "Boost": [10, 90, 50], "who": list("abc")})
@@ -142,6 +142,8 @@ def test_a_file_is_replaced_only_by_force(tmp_path):
     with rlreach.sweep(SMALL, output=path, boost=10) as still_open:
         with pytest.raises(rlreach.InputError, match="exists"):
             rlreach.sweep(SMALL, output=path)
+        if ON_WINDOWS:  # It replaces no open file.
+            still_open.load().close()
         with rlreach.sweep(SMALL, output=path, force=True) as newer:
             assert newer["feasible"].sum() > still_open["feasible"].sum()
 

@@ -9,7 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import rlreach
-from program import CHECKOUT
+from program import CHECKOUT, needs_unix
 from rlreach import commands
 from rlreach.tuning import situations
 from rlreach.tuning.fit import fit_rule
@@ -71,6 +71,7 @@ def load_c_rule(folder):
     return bot.t_b, ctypes.c_float.in_dll(bot, "margin").value
 
 
+@needs_unix
 def test_exported_rules_give_the_reported_rates_on_fresh_situations(tmp_path, monkeypatch):
     monkeypatch.setattr("rlreach.plotting.tradeoff.draw_report", lambda _: Figure((1, 1)))
     cases = random_situations(40_000, seed=100)

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import rlreach
-from program import CHECKOUT
+from program import CHECKOUT, ON_WINDOWS, needs_unix
 from rlreach import commands
 from rlreach.tuning.situations import read_question
 
@@ -49,7 +49,8 @@ def pasted(tmp_path_factory):
     """What the command writes for half of a log, whose names would be code in a comment."""
     folder, header = tmp_path_factory.mktemp("log"), 'hit */ \\ {0} """ coding: rot13'
     path = saved(LOG.head(1500).rename(columns={"hit": header}), folder)
-    path = path.rename(folder / "a\nraise SystemExit #, b.csv")
+    line_end = " " if ON_WINDOWS else "\n"  # Windows allows none in a name.
+    path = path.rename(folder / f"a{line_end}raise SystemExit #, b.csv")
     words = [str(path), "--outcome", header, "model=game", "-o", str(folder), "-q"]
     assert commands.run("thresholds", words) == 0
     return folder
@@ -70,6 +71,7 @@ def test_the_pasted_rules_hold_on_the_other_half(pasted):
     assert 0.82 <= taken[0] < taken[1]
 
 
+@needs_unix
 def test_the_c_rule_is_the_python_one_and_neither_holds_the_users_text(pasted):
     arities = {"aerial_t_b": 1, "aerial_t_b_by_height": 2, "aerial_covers": 3}
     (pasted / "bot.c").write_text(

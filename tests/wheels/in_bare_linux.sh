@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs the Linux wheel and tests it where there is only a Python, bash, and the glibc 2.28 and
-# libstdc++ that NumPy's own wheels need. Usage: in_bare_linux.sh python[=VERSION] WHEEL FOLDER
+# libstdc++ that NumPy's own wheels need. Usage: in_bare_linux.sh python=VERSION WHEEL FOLDER
 set -eu
 wheel=$(realpath "$2") home=$3/bare/$1
 glibc=$home/x86_64-conda-linux-gnu/sysroot/lib64

@@ -56,8 +56,8 @@ def of_models():
             maps = list(maps_of(model, aim))
             solved = rlreach.solve(model=model, aim=aim, maps=maps, **cases(count, aim))
             digests |= {f"{model} {aim} {name}": digest(solved[name]) for name in maps}
-        untimed = {name: column for name, column in cases(PLAYS, aim).items() if name != "T"}
-        first = rlreach.intercept(model="flown", aim=aim, **untimed)
+        timed = cases(PLAYS, aim) | {"T": [1.5, 2, 3, 4]}
+        first = rlreach.intercept(model="flown", aim=aim, **timed)
         digests[f"intercept {aim}"] = digest(first["T"])
         for index in range(PLAYS):
             case = {name: column[index] for name, column in cases(PLAYS, aim).items()}

@@ -36,7 +36,8 @@ def _write_file(report: Report, path: Path) -> None:
     elif path.suffix == ".csv":
         getattr(report, path.stem).to_csv(path, index=False, float_format="%.7g")
     elif report.rule:
-        path.write_text(as_code(report, report.rule, PYTHON if path.suffix == ".py" else C))
+        code = as_code(report, report.rule, PYTHON if path.suffix == ".py" else C)
+        path.write_text(code, encoding="utf-8")
 
 
 def remove_stale(report: Report, folder: Path) -> None:

@@ -74,7 +74,7 @@ KEPT_BY_GATE = 0.97
 GENERATIONS, POPULATION, ELITE = 25, 32, 8
 
 rng = np.random.default_rng(SEED)
-# The package loads its library on first use, and is to take the one whose fitted_pilots can be changed.
+# The package loads its library on first use, and must take the one whose pilots can be changed.
 rlreach.locations.NATIVE = Path(sys.argv[1]).resolve()
 library = ctypes.CDLL(str(rlreach.locations.NATIVE / "librlreach.so"))
 fitted_pilots = np.ctypeslib.as_array(

@@ -46,7 +46,8 @@ def play(**inputs: Any) -> pd.DataFrame:
 
     The rows are those of `fly`, with `steer` and `handbrake` too. `attrs` holds the `verdict` in
     words, `reachable`, `shot`, `take_off`, `boost_used`, `hit_vx` to `hit_vz`, the target,
-    `tolerance` and `arena`. With a ball it also holds `ball`, its place at each tick, and `hit_tick`.
+    `tolerance` and `arena`. With a ball it also holds `ball`, its place at each tick, and
+    `hit_tick`.
     """
     return _record(core.rlreach_play, PLAY_COLUMNS, inputs)
 

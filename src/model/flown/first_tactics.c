@@ -63,7 +63,7 @@ static float *add_finish(Repertoire *repertoire, const Situation *situation, int
     float *numbers = tactic->numbers, *traits = numbers + FIRST_TRAIT;
     memcpy(traits, fitted_pilots[0].traits, sizeof fitted_pilots[0].traits);
     numbers[LEAD] = fminf(lead, situation->time);
-    numbers[FLIGHT_BOOST] = shot == SHOT_AERIAL;
+    numbers[FLIGHT_BOOST] = (float)(shot == SHOT_AERIAL);
     if (shot == SHOT_JUMP || shot == SHOT_DODGE)
         traits[AIR_JUMP_BAR] = NEVER;
     if (shot == SHOT_DODGE)
@@ -76,7 +76,7 @@ static float *add_finish(Repertoire *repertoire, const Situation *situation, int
 static bool suits(const Situation *situation, int shot) {
     if (shot == SHOT_AERIAL)
         return situation->burn > 0 && allows(situation->errand, MOVE_AERIAL);
-    return situation->presses >= (shot == SHOT_JUMP ? 1 : 2) &&
+    return situation->presses >= (shot == SHOT_JUMP ? 1.0f : 2.0f) &&
            (shot != SHOT_DODGE || allows(situation->errand, MOVE_DODGE));
 }
 
@@ -118,7 +118,7 @@ static void add_floor_finishes(Repertoire *repertoire, const Situation *situatio
         Rise rise = rise_to(situation, shot, situation->gravity, height);
         float least_height = shot == SHOT_DODGE         ? -INFINITY
                              : shot == SHOT_DOUBLE_JUMP ? 150
-                             : situation->for_ball      ? 25
+                             : situation->for_ball      ? 25.0f
                                                         : 60;
         if (!suits(situation, shot) || rise.shortfall > slack_of(situation, shot) ||
             height < least_height)
@@ -170,7 +170,7 @@ static void add_wall_finish(Repertoire *repertoire, const Situation *situation, 
 static void add_wall_finishes(Repertoire *repertoire, const Situation *situation, Wall wall) {
     if (within_wheels_reach(situation, wall.distance - 100) && situation->errand->target.z[0] > 60)
         add_wall_finish(repertoire, situation, wall, SHOT_GROUND, 0);
-    float off = wall.distance - (situation->for_ball ? 75 : 0);
+    float off = wall.distance - (situation->for_ball ? 75.0f : 0);
     for (int rank = SHOT_JUMP; rank <= HARDEST_RANK && off > 50; rank++) {
         int shot = finish_rank(rank);
         Rise rise = rise_to(situation, shot, 0, off);

@@ -68,7 +68,7 @@ INLINE void prepare_flight(Flight *flight, const Start *start, Cells cells) {
     flight->pilot.may_take_off = (get(cells, F_ON_GROUND) > 0) & (start->presses >= 1);
     flight->pilot.may_jump_again = start->presses >= 2;
     flight->tick = flight->room = splat(0);
-    flight->simple = splat(cells.batch->settings->pilot == PILOT_SIMPLE) > 0;
+    flight->simple = splat((float)(cells.batch->settings->pilot == PILOT_SIMPLE)) > 0;
 }
 
 // Close to a surface there is no room for the car, so the pilot aims off it, within the tolerance.

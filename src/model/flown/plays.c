@@ -127,7 +127,7 @@ static void simplify_plays(const Batch *batch) {
                    : get_one(batch, F_REACHABLE, cell) > 0 ? SHOT_AERIAL
                                                            : SHOT_NONE;
         batch->out[F_SHOT][cell] = (float)shot;
-        batch->out[F_DRIVABLE][cell] = shot != SHOT_NONE && shot != SHOT_AERIAL;
+        batch->out[F_DRIVABLE][cell] = (float)(shot != SHOT_NONE && shot != SHOT_AERIAL);
     }
 }
 

@@ -15,7 +15,8 @@ INLINE Vec hull_point(const Body *body, int index) {
         return vec_splat(wheel.ahead, wheel.aside, body->box_above - ray_length(wheel));
     }
     int corner = index - WHEEL_COUNT;
-    return lowest_corner(body, vec_splat(corner & 1, corner & 2, corner & 4));
+    return lowest_corner(body,
+                         vec_splat((float)(corner & 1), (float)(corner & 2), (float)(corner & 4)));
 }
 
 // The clearance of the whole hull from a plane, given the clearance of the car's centre.

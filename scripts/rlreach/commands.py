@@ -17,11 +17,13 @@ PLOT_HELP = """\
 Draws one map or summary of a sweep's file, or the CSV from `rlreach fly` or `rlreach play`.
 Whatever you leave out is chosen for you.
 
+  FILE ...       more files, such as other models', to draw side by side on one scale
   MAP            the map or summary to draw
   name=value     the nearest value of an axis, such as speed=1400
   name=a,b,c     a panel or a curve for each value
   x=AXIS y=AXIS  the picture's axes; x alone gives curves
   panels=AXIS    up to six panels, spread over an axis
+  vmin=A vmax=B  the ends of the colours, or of the curves' axis
 """
 
 THRESHOLDS_HELP = """\
@@ -50,7 +52,7 @@ def run(command: str, arguments: list[str]) -> int:
 
 
 def _plot(arguments: list[str]) -> None:
-    parser = _parser("plot", "FILE [MAP] [name=value ...] [-o PICTURE] [--force]", PLOT_HELP)
+    parser = _parser("plot", "FILE ... [MAP] [name=value ...] [-o PICTURE] [--force]", PLOT_HELP)
     parser.add_argument("-o", "--output", type=Path, metavar="PICTURE", help="FILE_MAP.png if none")
     options = parser.parse_intermixed_args(arguments)
     gc.disable()  # it would only scan the imports again and again, for one picture
@@ -73,15 +75,27 @@ def _plot(arguments: list[str]) -> None:
 
 def _draw_map(file: Path, words: list[str]) -> tuple[Any, str, str]:
     """Returns the Axes, what the picture's name adds to the file's, and what it shows."""
-    from rlreach.plotting.picture import draw, read_slice
+    from rlreach.plotting.comparison import compare
+    from rlreach.plotting.picture import draw, read_limits
 
+    results = [file]
+    while words and _names_a_file(words[0]):
+        results.append(Path(words.pop(0)))
     name = words.pop(0) if words and "=" not in words[0] else None
     given = _assignments(words)
     roles = {role: given.pop(role, None) for role in ("x", "y", "panels")}
+    limits = read_limits(given.pop("vmin", None), given.pop("vmax", None))
     selection = {axis: values.strip("[]").split(",") for axis, values in given.items()}
-    shown = read_slice(file, name, roles, selection)
-    axes = draw(shown, as_panels=roles["panels"] is not None)
-    return axes, f"_{shown.names[0]}", f"{', '.join(shown.names)} ({shown.caption})"
+    shown = compare(results, name, roles, selection)
+    axes = draw(shown, limits, as_panels=roles["panels"] is not None)
+    names = shown.slices[0].names
+    ending = f"_{names[0]}_compared" if len(results) > 1 else f"_{names[0]}"
+    return axes, ending, f"{', '.join(names)} ({shown.caption})"
+
+
+def _names_a_file(word: str) -> bool:
+    """No map's name has a dot or a slash, and no value ends like a sweep's file."""
+    return word.endswith(".h5") or ("=" not in word and Path(word).stem != word)
 
 
 def _draw_flight(file: Path, words: list[str]) -> tuple[Any, str, str]:

@@ -1,6 +1,7 @@
 """Turns a map's values into what is drawn: numbers with gaps, or numbered categories."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,11 @@ import xarray as xr
 from matplotlib.colors import Colormap, ListedColormap, Normalize
 from matplotlib.patches import Patch
 
+from rlreach.errors import InputError
 from rlreach.plotting import style
 from rlreach.plotting.slices import is_categorical, verdicts_for
+
+Limits = tuple[float | None, float | None]  # `vmin` and `vmax`, where None leaves one to the values
 
 THROTTLE_TOP_SPEED, TOP_SPEED = 1410, 2300  # uu/s
 SPEED_LINES = {THROTTLE_TOP_SPEED: ("--", "without boost"), TOP_SPEED: ("-", "with boost")}
@@ -44,6 +48,7 @@ class Painted:
     categories: dict[str, str]  # the colour of each, by name
     ground_speeds: xr.DataArray | None = None  # a required speed, in the unreachable cells too
     blank_means: str = "unreachable"
+    scale: tuple[float, float] = (0, 1)  # the values at the ends of the colour map
 
     @property
     def is_ground_speed(self) -> bool:
@@ -63,11 +68,7 @@ class Painted:
             colours: Colormap = ListedColormap(list(self.categories.values()))
             colours = colours.with_extremes(bad=self.blank_colour)
             return {"cmap": colours, "norm": Normalize(-0.5, len(self.categories) - 0.5)}
-        if self.is_ground_speed:
-            return {"cmap": style.COLOUR_MAP, "norm": Normalize(0, TOP_SPEED)}
-        known = self.values.values[np.isfinite(self.values.values)]
-        low, high = (known.min(), known.max()) if known.size else (0, 1)
-        return {"cmap": style.COLOUR_MAP, "norm": Normalize(low, high if high > low else low + 1)}
+        return {"cmap": style.COLOUR_MAP, "norm": Normalize(*self.scale)}
 
     def swatches(self) -> list[Patch]:
         """A legend's entries for the categories that occur, and for cells that have none."""
@@ -103,6 +104,27 @@ def paint(data: xr.Dataset, name: str) -> Painted:
     if any(coordinate.isnull().any() for coordinate in variable.coords.values()):
         blank_means += ", or a row that lacks a value"
     return Painted(variable.where(reachable), {}, variable if is_speed else None, blank_means)
+
+
+def on_one_scale(maps: Sequence[Painted], limits: Limits) -> list[Painted]:
+    """Gives each map the scale that spans them all, except at an end that `limits` sets."""
+    vmin, vmax = limits
+    if maps[0].categories and limits != (None, None):
+        raise InputError(f"{maps[0].values.name} is a flag or a code, so it takes no vmin or vmax")
+    if vmin is not None and vmax is not None and vmin >= vmax:
+        raise InputError(f"vmin must be less than vmax, but they are {vmin:g} and {vmax:g}")
+    low, high = (0, TOP_SPEED) if maps[0].is_ground_speed else extremes(maps)
+    low, high = low if vmin is None else vmin, high if vmax is None else vmax
+    if low >= high:
+        low, high = (low, low + 1) if vmax is None else (high - 1, high)
+    return [replace(each, scale=(low, high)) for each in maps]
+
+
+def extremes(maps: Sequence[Painted]) -> tuple[float, float]:
+    """The least and the greatest value that gets a colour, or 0 and 0 if none does."""
+    values = np.concatenate([each.values.values.ravel() for each in maps])
+    known = values[values <= TOP_SPEED if maps[0].is_ground_speed else np.isfinite(values)]
+    return (float(known.min()), float(known.max())) if known.size else (0, 0)
 
 
 def _paint_take_off(data: xr.Dataset) -> Painted:

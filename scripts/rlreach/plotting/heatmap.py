@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from rlreach.plotting import style
 from rlreach.plotting.arena import depth_axis, draw_arena, draw_car, draw_mark
-from rlreach.plotting.colours import ON_WHEELS, SPEED_LINES, TOP_SPEED, Painted
+from rlreach.plotting.colours import ON_WHEELS, SPEED_LINES, TOP_SPEED, Painted, extremes
 
 WHOLE_ARENA_FROM = 0.6  # of the arena's extent: a map this large is shown with all the walls
 VIEW_MARGIN = 0.02  # of the longer side
@@ -64,12 +64,20 @@ def draw_heatmap(ax: Axes, values: xr.DataArray, painted: Painted, x: str, y: st
     return entries
 
 
-def draw_colour_bar(axes: list[Axes], painted: Painted) -> None:
-    if painted.categories or painted.values.isnull().all():
+def draw_colour_bar(axes: list[Axes], maps: list[Painted]) -> None:
+    """Draws the maps' one scale, with a point at each end that some value lies beyond."""
+    painted = maps[0]
+    if painted.categories or all(each.values.isnull().all() for each in maps):
         return
-    colours = ScalarMappable(**painted.colouring())
-    bar = axes[0].figure.colorbar(colours, ax=axes, label=style.label(painted.values), pad=0.02)
-    if painted.is_ground_speed:
+    (least, greatest), (low, high) = extremes(maps), painted.scale
+    bar = axes[0].figure.colorbar(
+        ScalarMappable(**painted.colouring()),
+        ax=axes,
+        label=style.label(painted.values),
+        pad=0.02,
+        extend=("neither", "min", "max", "both")[(least < low) + 2 * (greatest > high)],
+    )
+    if painted.is_ground_speed and painted.scale == (0, TOP_SPEED):
         bar.set_ticks([0, 500, 1000, *SPEED_LINES])
 
 

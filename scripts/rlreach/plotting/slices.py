@@ -38,7 +38,11 @@ class Slice:
     x: str
     y: str | None
     several: str | None  # the axis of the panels, or of the curves
-    caption: str
+    facts: list[str]  # the model, and the inputs that are held
+
+    @property
+    def caption(self) -> str:
+        return ", ".join(self.facts)
 
 
 def take_slice(
@@ -81,7 +85,7 @@ def take_slice(
     data = data.isel(kept).compute()
     drawn = [x, y] if y else [x]
     data = data.drop_duplicates(drawn).sortby(drawn)
-    return Slice(data, names, x, y, several, _caption(data, chosen, [*held, *selection], steps))
+    return Slice(data, names, x, y, several, _facts(data, chosen, [*held, *selection], steps))
 
 
 def verdicts_for(dataset: xr.Dataset, name: str) -> list[str]:
@@ -262,7 +266,7 @@ def _defaults(model: str) -> dict[str, Any]:
     return {variable.name: variable.values for variable in plan.variables}
 
 
-def _caption(data: xr.Dataset, name: str, held: list[str], steps: Mapping[str, int]) -> str:
+def _facts(data: xr.Dataset, name: str, held: list[str], steps: Mapping[str, int]) -> list[str]:
     scalars = {str(n).lower(): value for n, value in data.coords.items() if not value.dims}
     defaults = _defaults("ideal" if data.attrs.get("model") == "ideal" else "game")
     unusual = [n for n in (*MOTIONS, *RULES) if n in scalars and scalars[n] != defaults.get(n, 0)]
@@ -274,4 +278,4 @@ def _caption(data: xr.Dataset, name: str, held: list[str], steps: Mapping[str, i
     if name in NEED_A_FLIGHT and not verdicts_for(data, name):
         parts.append("unreachable cells not marked (that needs the map `feasible`)")
     model = [f"{data.attrs['model']} model"] if "model" in data.attrs else []
-    return ", ".join(model + parts)
+    return model + parts

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "model/flown/recording.h"
-#include "support/sweeps.h"
+#include "support/flown_cases.h"
 
 #define AERIAL "speed=1400 target_x=2500 target_z=900 T=2 "
 #define FALLING "car_z=1500 target_z=1175 T=1 "
@@ -12,18 +12,6 @@
 #define ANY (-1)
 
 enum { JUMP_COLUMN = 5, BOOST_COLUMN, X_COLUMN, TANK_COLUMN = FLIGHT_WIDTH - 1 };
-
-// Later assignments override earlier ones.
-static Config *config_of(const char *assignments) {
-    Config *config = rlreach_config_new();
-    char name[32], value[32];
-    Error error;
-    for (int used; sscanf(assignments, " %31[^=]=%31s%n", name, value, &used) == 2;
-         assignments += used)
-        if (rlreach_config_set(config, name, value, &error))
-            fail_msg("%s", error.message);
-    return config;
-}
 
 static rlreach_flight *fly(const char *assignments) {
     Config *config = config_of(assignments);
@@ -33,13 +21,6 @@ static rlreach_flight *fly(const char *assignments) {
         fail_msg("%s", error.message);
     rlreach_config_free(config);
     return flight;
-}
-
-static double fact(const rlreach_flight *flight, const char *name) {
-    double value = NAN;
-    for (size_t i = 0; strcmp(rlreach_flight_fact(flight, i, &value), name) != 0;)
-        i++;
-    return value;
 }
 
 static const float *row_of(const rlreach_flight *flight, size_t row) {

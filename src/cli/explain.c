@@ -6,86 +6,70 @@
 #include <string.h>
 
 #include "model/world/constants.h"
-#include "plan/aim.h"
 #include "run/solve.h"
 
-// Puts a target that waits at the ball's predicted place in the ball's stead.
-static void hold_ball(Config *config, const Answer *answer) {
-    config->aim = aim_in_force(config, true);
-    for (Field field = F_BALL_X; field <= F_BALL_WZ; field++)
-        config->inputs[field] = (GivenInput){0};
-    for (Field field = F_TARGET_X; field <= F_TARGET_Z; field++) {
-        double value =
-            fmax(fmin(answer->values[field], input_of(field)->high), input_of(field)->low);
-        config->inputs[field] = (GivenInput){input_of(field), .range = {value, value, 0, 1}};
-    }
-}
-
-// A drive that is late may also be too low. The model is asked, so its rules are not repeated here.
-static Status try_with_spare_time(const Config *config, Answer *answer, Error *error) {
-    Config later = *config;
-    if (answer->has[F_TARGET_Z])
-        hold_ball(&later, answer);
-    double latest = config->now + input_of(F_T)->high;
-    later.inputs[F_T].range = (Range){latest, latest, 0, 1};
-    Answer unhurried;
-    TRY(solve_every_map(&later, answer->model, unhurried.has, unhurried.values, error));
-    answer->drivable_later = unhurried.values[F_DRIVABLE] != 0;
+static Status find_if_outside(const Config *config, const float point[3], bool *outside,
+                              Error *error) {
+    float facet[4];
+    TRY(rlreach_arena_facets(arena_names[config->arena], 1, point, facet, error));
+    *outside = facet[3] < 0;
     return RLREACH_OK;
 }
 
 Status find_answer(const Config *config, Model model, Answer *answer, Error *error) {
     *answer = (Answer){.model = model};
     TRY(solve_every_map(config, model, answer->has, answer->values, error));
-    bool has_route = answer->has[F_DRIVE_TIME] && isfinite(answer->values[F_DRIVE_TIME]);
-    return has_route && answer->values[F_DRIVABLE] == 0 ? try_with_spare_time(config, answer, error)
-                                                        : RLREACH_OK;
+    TRY(find_if_outside(config, &answer->values[F_CAR_X], &answer->car_outside, error));
+    return find_if_outside(config, &answer->values[F_TARGET_X], &answer->target_outside, error);
+}
+
+// What rules out every drive and play in every model, or NULL.
+static const char *why_it_is_over(const float values[]) {
+    return values[F_IN_GOAL] != 0 ? "the ball is already in a goal"
+           : values[F_T] <= 0     ? "T is not after now"
+                                  : NULL;
 }
 
 // `ideal` judges a drive by its mean speed alone.
 static void explain_mean_speed(const Answer *answer) {
     double speed = answer->values[F_REQUIRED_SPEED];
-    printf("  - it takes a mean speed of %.0f uu/s, and the top speed%s is %.0f\n", speed,
-           speed > TOP_SPEED ? "" : " without boost",
-           speed > TOP_SPEED ? TOP_SPEED : THROTTLE_TOP_SPEED);
-}
-
-static void explain_route(const Answer *answer) {
-    const float *values = answer->values;
-    if (!isfinite(values[F_DRIVE_TIME])) {
-        printf("  - %s\n", values[F_ON_GROUND] == 0 ? "the car is not on the ground"
-                                                    : "no route there stays in the field");
-        return;
-    }
-    bool late = values[F_DRIVE_TIME] > values[F_T];
-    if (late)
-        printf("  - the quickest drive takes %.2f s, and there are only %.2f\n",
-               values[F_DRIVE_TIME], values[F_T]);
-    if (late && answer->drivable_later)
-        return;
-    printf("  - the contact point, at a height of %.0f uu, is %s\n", values[F_CONTACT_Z],
-           values[F_CONTACT_Z] < 0  ? "under the floor"
-           : answer->drivable_later ? "higher than a jump gets by T"
-                                    : "higher than the car can jump");
-}
-
-static void explain_drive(const Answer *answer) {
-    const float *values = answer->values;
-    if (values[F_DRIVABLE] != 0) {
-        printf("  Driving there is possible; it takes a mean speed of %.0f uu/s%s.\n",
-               values[F_REQUIRED_SPEED],
-               answer->has[F_DRIVE_TIME] ? "" : ", and height is not judged");
+    if (answer->values[F_DRIVABLE] != 0) {
+        printf("  Driving there is possible; it takes a mean speed of %.0f uu/s, and height is not "
+               "judged.\n",
+               speed);
         return;
     }
     printf("  Driving there is not possible, because\n");
-    if (values[F_IN_GOAL] != 0)
-        printf("  - the ball is already in a goal\n");
-    else if (values[F_T] <= 0)
-        printf("  - T is not after now\n");
-    else if (answer->has[F_DRIVE_TIME])
-        explain_route(answer);
+    const char *over = why_it_is_over(answer->values);
+    if (over)
+        printf("  - %s\n", over);
     else
-        explain_mean_speed(answer);
+        printf("  - it takes a mean speed of %.0f uu/s, and the top speed%s is %.0f\n", speed,
+               speed > TOP_SPEED ? "" : " without boost",
+               speed > TOP_SPEED ? TOP_SPEED : THROTTLE_TOP_SPEED);
+}
+
+// Neither a search nor its prediction knows why it found no play, so no cause is guessed.
+static void explain_play(const Answer *answer) {
+    const float *values = answer->values;
+    if (values[F_SHOT] != SHOT_NONE) {
+        printf("  It is reachable %s drivable. The simplest shot is `%s`.\n",
+               values[F_DRIVABLE] != 0 ? "and" : "but not", shot_names[(int)values[F_SHOT]]);
+        return;
+    }
+    const char *cause = answer->car_outside      ? "the car is outside the arena"
+                        : answer->target_outside ? "the target is outside the arena"
+                                                 : why_it_is_over(values);
+    if (cause) {
+        printf("  It is not reachable, because %s.\n", cause);
+        return;
+    }
+    printf("  It is not reachable: %s.\n",
+           answer->model == MODEL_FLOWN ? "no play was found, and `rlreach play` shows the nearest"
+                                        : "no play is predicted to work at T");
+    if (isfinite(values[F_DRIVE_TIME]) && values[F_DRIVE_TIME] > values[F_T])
+        printf("  A drive to the spot beneath it takes about %.2f s, and there are only %.2f.\n",
+               values[F_DRIVE_TIME], values[F_T]);
 }
 
 static void explain_aerial(const Answer *answer) {
@@ -138,7 +122,7 @@ static void print_cell(const Answer *answer, const MapInfo *map) {
 void print_explanation(const Answer answers[], size_t count) {
     for (size_t i = 0; i < count; i++) {
         explain_aerial(&answers[i]);
-        explain_drive(&answers[i]);
+        (answers[i].has[F_SHOT] ? explain_play : explain_mean_speed)(&answers[i]);
     }
     printf("\n%-15s", "");
     for (size_t i = 0; i < count; i++)

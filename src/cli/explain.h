@@ -7,8 +7,8 @@
 typedef struct {
     Model model;
     bool has[FIELD_COUNT];
-    float values[FIELD_COUNT]; // by field, as solve_every_map gives them
-    bool drivable_later;       // driving fails at T, but would work with time to spare
+    float values[FIELD_COUNT];        // by field, as solve_every_map gives them
+    bool car_outside, target_outside; // of the arena
 } Answer;
 
 // Solves the config's one case with this model, and finds what is needed to explain it.

@@ -131,9 +131,12 @@ def test_the_command_shows_a_predicted_target_only():
     assert "target_z" not in answer("target_z=1000")
 
 
-def test_a_drive_is_explained_for_the_ball_at_that_time():
-    said = run("solve", "model=game", "ball_x=1000", "ball_z=1500", "T=0.5").stdout
-    assert "higher than the car can jump" in said
+def test_a_no_is_explained_for_the_ball_at_that_time():
+    def said(time):
+        return run("solve", "model=game", "ball_y=4500", "ball_z=93", "ball_vy=2000", time).stdout
+
+    assert "not reachable: no play" in said("T=0.1")
+    assert "not reachable, because the ball is already in a goal" in said("T=1")
 
 
 def test_a_table_of_flights_without_outcomes_is_refused(tmp_path):

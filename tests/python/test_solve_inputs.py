@@ -1,4 +1,4 @@
-"""How `solve` pairs its arrays, which aims it takes, and how it explains a drive that fails."""
+"""How `solve` pairs its arrays, which aims it takes, and how it explains a play or a drive."""
 
 import tracemalloc
 
@@ -84,28 +84,37 @@ def test_ideal_aims_without_an_arena():
     assert rlreach.solve(**case, arena="none") == rlreach.solve(**case)
 
 
+@pytest.mark.parametrize("model", ["game", "flown"])
 @pytest.mark.parametrize(
-    ("words", "causes"),
+    ("words", "phrases"),
     [
-        ("speed=1400 target_x=2500 target_z=900 T=2", ["higher than the car can jump"]),
-        ("target_z=250 T=2 jumps=0", ["higher than the car can jump"]),
-        ("target_z=450 T=0.5", ["higher than a jump gets by T"]),
-        ("target_x=4000 target_z=93 T=101 now=100", ["there are only 1.00"]),
-        ("target_x=4000 target_z=1500 T=1", ["quickest drive takes", "higher than the car"]),
-        ("target_x=500 target_z=-200 T=3", ["under the floor"]),
-        ("target_x=9000 target_z=93 T=9", ["no route"]),
+        ("speed=1000 target_x=1000 target_z=17 T=1", ["and drivable. The simplest shot is `gr"]),
+        ("speed=1400 target_x=2500 target_z=900 T=2", ["but not drivable. The simplest shot is"]),
+        ("target_z=1900 T=0.5", ["not reachable: no play"]),
+        ("target_x=3000 target_z=93 T=101 now=100", ["no play", "there are only 1.00"]),
+        ("target_x=500 target_z=-200 T=3", ["the target is outside the arena"]),
+        ("target_x=9000 target_z=93 T=9", ["the target is outside the arena"]),
+        ("car_x=9000 target_z=93 T=1", ["the car is outside the arena"]),
+        ("arena=none car_x=9000 target_x=9000 target_z=1900 T=0.5", ["no play"]),
         ("target_y=5400 target_z=93 T=9 aim=orange", ["in a goal"]),
         ("target_z=93 T=0", ["not after now"]),
-        ("model=flown target_x=500 target_z=1900 T=1", ["higher than the car can jump"]),
-        ("model=ideal target_x=5000 target_z=17 T=2", ["2500 uu/s, and the top speed is 2300"]),
-        ("model=ideal target_x=4000 target_z=17 T=2 boost=0", ["without boost is 1410"]),
-        ("model=ideal target_y=5400 target_z=93 T=9 aim=orange", ["in a goal"]),
-        ("car_z=900 target_x=500 target_z=93 T=0.3", ["not on the ground"]),
     ],
 )
-def test_a_failed_drive_is_explained_by_its_causes(words, causes):
-    model = [] if "model" in words else ["model=game"]
-    printed = run("solve", *model, *words.split()).stdout
-    lines = printed.split("Driving there is not possible, because\n")[1].split("\n\n")[0]
-    for line, cause in zip(lines.splitlines(), causes, strict=True):
-        assert cause in line
+def test_a_play_or_its_lack_is_explained(model, words, phrases):
+    printed = run("solve", f"model={model}", *words.split()).stdout
+    lines = printed.split("  It is ")[1].split("\n\n")[0]
+    for line, phrase in zip(lines.splitlines(), phrases, strict=True):
+        assert phrase in line
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("target_x=5000 target_z=17 T=2", "2500 uu/s, and the top speed is 2300"),
+        ("target_x=4000 target_z=17 T=2 boost=0", "without boost is 1410"),
+        ("target_y=5400 target_z=93 T=9 aim=orange", "in a goal"),
+    ],
+)
+def test_a_failed_drive_of_ideal_is_explained_by_its_cause(words, cause):
+    printed = run("solve", "model=ideal", *words.split()).stdout
+    assert cause in printed.split("Driving there is not possible, because\n")[1].split("\n")[0]

@@ -1,6 +1,7 @@
 // The `flown` model's plays through the public interface: verdicts, and the controls behind them.
 #include "model/flown/recording.h"
 #include "support/flown_cases.h"
+#include "support/random.h"
 
 #define BEHIND "target_x=-300 target_z=93 T=1 "
 #define AERIAL "speed=1400 target_x=2500 target_z=900 T=2 "
@@ -235,6 +236,52 @@ static void a_no_shows_the_nearest_play(void **state) {
     }
 }
 
+// Cars on the floor, on a wall and in the air, near a corner and a goal.
+static void draw_case(uint64_t *seed, char text[static 512]) {
+    static const char *const bodies[] = {"octane",   "dominus", "plank",
+                                         "breakout", "hybrid",  "merc"};
+    static const char *const aims[] = {"none", "any", "orange", "away_from_orange"};
+    double draws[12];
+    for (size_t i = 0; i < COUNT_OF(draws); i++)
+        draws[i] = uniform(seed, 0, 1);
+    int place = below(seed, 3), body = below(seed, COUNT_OF(bodies)),
+        aim = below(seed, COUNT_OF(aims));
+    double x = place == 1 ? 4079 : 3000 * draws[0],
+           y = (place == 1 ? 2000 : 3500) + 1200 * draws[1];
+    double z = place == 0 ? 17 : 300 + 1000 * draws[2],
+           roll = place == 2 ? 360 * draws[3] : 90 * place;
+    const char *target = aim ? "ball" : "target";
+    snprintf(text, 512,
+             "body=%s aim=%s car_x=%g car_y=%g car_z=%g roll_deg=%g yaw_deg=%g speed=%g boost=%g "
+             "delay=%d T=%g %s_x=%g %s_y=%g %s_z=%g",
+             bodies[body], aims[aim], x, y, z, roll, place == 1 ? 90 : 180 * draws[4],
+             1500 * draws[5], 60 * draws[6], (int)(3 * draws[7]), 0.3 + 1.7 * draws[8], target,
+             fmin(x + 200, 3900) - 600 * draws[9], target, y + 300 * draws[10], target,
+             100 + 500 * draws[11]);
+}
+
+static void random_plays_are_finite_and_burn_what_they_say(void **state) {
+    (void)state;
+    uint64_t seed = 14;
+    int yeses = 0;
+    for (int i = 0; i < 60; i++) {
+        char assignments[512];
+        draw_case(&seed, assignments);
+        rlreach_flight *play = play_of(assignments);
+        size_t rows = rlreach_flight_rows(play);
+        for (size_t cell = 0; cell < rows * RECORDING_WIDTH; cell++)
+            if (!isfinite(rlreach_flight_table(play)[cell]))
+                fail_msg("%s: row %zu is not finite", assignments, cell / RECORDING_WIDTH);
+        double burnt = cell_of(play, 0, "boost") - cell_of(play, rows - 1, "boost");
+        bool reachable = fact(play, "reachable") > 0;
+        if (reachable && fabs(burnt - fact(play, "boost_used")) > 0.01)
+            fail_msg("%s burns %g, not %g", assignments, burnt, fact(play, "boost_used"));
+        yeses += reachable;
+        rlreach_flight_free(play);
+    }
+    assert_in_range(yeses, 1, 59);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(named_cases_hold),
@@ -247,6 +294,7 @@ int main(void) {
         cmocka_unit_test(a_car_that_has_just_jumped_has_one_jump_left),
         cmocka_unit_test(a_yes_ends_within_the_tolerance),
         cmocka_unit_test(a_no_shows_the_nearest_play),
+        cmocka_unit_test(random_plays_are_finite_and_burn_what_they_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

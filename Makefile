@@ -224,7 +224,7 @@ run-linters:
 	$(VENV)/bin/mypy
 
 RECORD_TO = $(or $(RECORDS),$(BUILD)/records)
-.PHONY: record ideal-cases validate fit-flown fit-game
+.PHONY: record ideal-cases validate fit-flown fit-game fit-reach
 record: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m record '$(RECORD_TO)' \
 	    $(if $(SEED),--seed '$(SEED)') $(if $(SIZE),--size '$(SIZE)') $(if $(ONLY),--only $(ONLY))
@@ -239,7 +239,8 @@ validate: export RLREACH_BALL_FLIGHTS = $(BALL_FLIGHTS)
 validate: venv
 	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
 
-fit-flown fit-game: fit-%: venv
+fit-flown fit-game fit-reach: fit-%: venv
+	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[fit]'
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fit CPPFLAGS='$(CPPFLAGS) -DRLREACH_FITTING' $(BUILD)/fit/librlreach.so
 	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit
 	@$(SETUP) lint

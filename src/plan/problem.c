@@ -181,6 +181,9 @@ static void make_graph(Problem *problem) {
     }
     bool has_ball = given_among(problem, F_BALL_X, F_BALL_WZ) != NULL;
     Facts facts = facts_of(problem) | settle_aim(&problem->settings, problem->config, has_ball);
+    if (problem->settings.demand != DEMAND_POINT ||
+        problem->settings.barred_moves >> MOVE_AERIAL & 1)
+        facts |= WHEN_AERIAL_IS_NO_PLAY;
     stage_graph_make(&problem->graph, problem->model, facts, input_axes);
 }
 

@@ -77,6 +77,8 @@ static void describe_play(rlreach_flight *play, const float values[]) {
     } else if (play->recording.ball_rows > 0) {
         APPEND(play->verdict,
                "Not reached: this is the nearest play, which does not touch the ball.");
+    } else if (play->recording.miss <= 0) {
+        APPEND(play->verdict, "Not reached: the car or the target is outside the arena.");
     } else if (isfinite(play->recording.miss)) {
         APPEND(play->verdict, "Not reached: this is the nearest play, which misses by %.0f uu.",
                play->recording.miss);

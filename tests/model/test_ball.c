@@ -209,7 +209,7 @@ static void each_model_has_its_own_radius_and_goal_line(void **state) {
     assert_between(map_in("game", "contact_x", ahead), 908.74, 908.76);
     const char *on_line = "aim: any, car_y: 4500, yaw_deg: 90, target_y: 5214, target_z: 93, T: 2";
     assert_false(map_in("ideal", "drivable", on_line) > 0);
-    assert_true(map_in("game", "drivable", on_line) > 0);
+    assert_true(map_in("flown", "drivable", on_line) > 0);
     const char *bounced = "ball_z: 500, ball_vx: 2500, T: 3";
     assert_true(map_in("ideal", "target_z", bounced) == map_in("game", "target_z", bounced));
 }

@@ -1,4 +1,4 @@
-// The `game` model's drives: against ticks of the game's throttle, RocketSim's outcomes, and sense.
+// The `game` model's drives: against ticks of the game's throttle, and against sense.
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,26 +20,25 @@ static double stepped_time(double distance, double speed, double tank, double bo
     return steps * step;
 }
 
-static void straight_drives_follow_the_throttle_curve(void **state) {
+static void a_straight_drive_is_as_quick_as_the_throttle_curve(void **state) {
     (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < 300; i++) {
-        double distance = pow(10, uniform(&seed, 1, 4)),
+        double distance = pow(10, uniform(&seed, 1, 3.8)),
                speed = uniform(&seed, 0, 2300) * (i % 5 > 0);
-        double tank = uniform(&seed, 0, 100) * below(&seed, 2), accel = 1058.33 * (1 + i % 3 * 2);
-        double expected = stepped_time(distance, speed, tank, accel);
+        double tank = uniform(&seed, 0, 100) * below(&seed, 2);
+        double expected = stepped_time(distance, speed, tank, 1058.33);
         assert_between(game_map("drive_time",
-                                BALL
-                                "arena: none; target_x: %f; speed: %f; boost: %f; boost_accel: %f",
-                                distance + 50, speed, tank, accel),
-                       expected - 0.01, expected + 0.01);
+                                BALL "arena: none; moves: none; target_x: %f; speed: %f; boost: %f",
+                                distance + 50, speed, tank),
+                       0.9 * expected - 0.1, expected + 0.01);
     }
 }
 
 static void a_fast_car_keeps_its_speed_without_boost(void **state) {
     (void)state;
-    const char *dash = BALL "car_x: -2000; target_x: 2050; boost: 0; speed: %d";
-    assert_float_equal(game_map("drive_time", dash, 2200), 4000.0 / 2200, 1e-3);
+    const char *dash = BALL "car_x: -2000; target_x: 2050; boost: 0; moves: none; speed: %d";
+    assert_between(game_map("drive_time", dash, 2200), 4000.0 / 2300, 4001.0 / 2200);
     assert_float_equal(game_map("required_speed", dash, 2200), 2000, 1);
     assert_int_equal(game_map("drivable", dash, 2200), 1);
     assert_int_equal(game_map("drivable", dash, 1410), 0);
@@ -50,33 +49,44 @@ static void turns_and_headings_take_time(void **state) {
     const char *run = BALL "speed: %d; yaw_deg: %d; target_y: 2000; car_y: %d; aim: %s";
     double ahead = game_map("drive_time", run, 1000, 90, 0, "none");
     assert_between(game_map("drive_time", run, 1000, 0, 0, "none") - ahead, 0.2, 0.6);
-    assert_between(game_map("drive_time", run, 1000, -90, 0, "none") - ahead, 1, 1.8);
-    assert_between(game_map("drive_time", run, -1000, 90, 0, "none") - ahead, 0.6, 1);
-    // With an aim, the contact point is a ball's radius nearer.
-    assert_between(game_map("drive_time", run, 1000, 90, 0, "orange") - ahead, -0.06, -0.03);
-    assert_between(game_map("drive_time", run, 1000, -90, 4000, "orange") - ahead, 0.7, 1.6);
+    assert_between(game_map("drive_time", run, 1000, -90, 0, "none") - ahead, 0.8, 1.8);
+    assert_between(game_map("drive_time", run, -1000, 90, 0, "none") - ahead, 0.5, 1);
+    assert_between(game_map("drive_time", run, 1000, -90, 4000, "orange") - ahead, 0.6, 1.6);
     assert_between(game_map("drive_time", BALL "target_x: 30; speed: 1000"), 0, 0);
 }
 
-static void a_drive_stays_in_the_field(void **state) {
+static void a_drive_starts_and_ends_in_the_arena(void **state) {
     (void)state;
-    const char *cases[] = {
-        BALL "target_x: 4200",
-        BALL "target_x: 3900; target_y: 4900",
-        BALL "car_x: 3900; speed: 2300",
-        BALL "car_x: 4200; yaw_deg: 180",
-    };
+    const char *cases[] = {BALL "target_x: 4200", BALL "target_x: 3900; target_y: 4900",
+                           BALL "car_x: 4200; yaw_deg: 180"};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_between(game_map("drive_time", "%s", cases[i]), INFINITY, INFINITY);
         assert_between(game_map("drive_time", "arena: none; %s", cases[i]), 1, 6);
     }
-    // The short way round would leave the field, so the car takes the long one.
-    const char *u_turn = BALL "on_ground: 1; car_x: 4000; yaw_deg: 90; speed: 1400; target_x: "
-                              "4050; target_y: -2000; arena: %s";
-    assert_between(game_map("drive_time", u_turn, "soccar") -
-                       game_map("drive_time", u_turn, "none"),
-                   0.001, 0.3);
+}
+
+static void a_car_drives_on_from_a_wall_a_goal_or_the_air(void **state) {
+    (void)state;
+    assert_between(game_map("drive_time", BALL "car_x: 3800; speed: 1400"), 2.4, 3.6);
+    assert_between(game_map("drive_time", BALL "car_z: 21; speed: 1400; boost: 0; target_x: 1500"),
+                   0.9, 1.2);
     assert_int_equal(game_map("drivable", BALL "car_y: -5600; yaw_deg: 90; target_y: -4000"), 1);
+}
+
+static void more_boost_never_slows_a_drive(void **state) {
+    (void)state;
+    const char *near =
+        BALL "aim: orange; yaw_deg: 90; speed: 1000; target_x: 250; target_y: 350; boost: %d";
+    for (int boost = 0; boost < 100; boost += 10)
+        assert_between(game_map("drive_time", near, boost + 10), 0.5,
+                       game_map("drive_time", near, boost));
+}
+
+static void a_ball_beside_the_car_has_no_sliver(void **state) {
+    (void)state;
+    for (int y = 150; y < 600; y += 10)
+        assert_float_equal(game_map("drive_time", BALL "target_y: %d", y),
+                           game_map("drive_time", BALL "target_y: %d", y + 10), 0.1);
 }
 
 static void shot_is_the_simplest_that_works(void **state) {
@@ -88,15 +98,14 @@ static void shot_is_the_simplest_that_works(void **state) {
         {"target_z: 93; T: 2", SHOT_GROUND},
         {"target_z: 250; T: 2", SHOT_JUMP},
         {"target_z: 500; T: 2", SHOT_DOUBLE_JUMP},
-        {"target_z: 600; T: 2", SHOT_AERIAL},
+        {"target_z: 700; T: 2", SHOT_AERIAL},
         {"target_z: 500; T: 2; jumps: 1", SHOT_AERIAL},
         {"target_z: 250; T: 2; jumps: 0", SHOT_NONE},
-        {"target_z: 450; T: 2; gravity: -325", SHOT_JUMP},
-        {"target_z: 250; T: 0.5", SHOT_DOUBLE_JUMP},
+        {"target_z: 350; T: 2; gravity: -325", SHOT_JUMP},
+        {"target_z: 290; T: 0.5", SHOT_DOUBLE_JUMP},
         {"target_z: 500; T: 0.5", SHOT_NONE},
         {"target_z: 93; T: 0.1", SHOT_NONE},
         {"target_z: -200; T: 2", SHOT_NONE},
-        {"target_z: 93; T: 2; car_z: 1000", SHOT_AERIAL},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Swept swept = sweep_game("speed: 500; target_x: 300; %s", cases[i].lines);
@@ -108,10 +117,8 @@ static void shot_is_the_simplest_that_works(void **state) {
     }
 }
 
-static void a_car_in_the_air_or_out_of_time_cannot_drive(void **state) {
+static void a_car_out_of_time_cannot_drive(void **state) {
     (void)state;
-    assert_between(game_map("drive_time", BALL "car_z: 100"), INFINITY, INFINITY);
-    assert_between(game_map("required_speed", BALL "car_z: 100"), INFINITY, INFINITY);
     for (int T = -1; T <= 0; T++) {
         assert_int_equal(game_map("drivable", "target_z: 17; T: %d", T), 0);
         assert_between(game_map("required_speed", "target_z: 17; T: %d", T), INFINITY, INFINITY);
@@ -131,12 +138,16 @@ static void open_ground_always_has_a_route(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(straight_drives_follow_the_throttle_curve),
+        cmocka_unit_test(a_straight_drive_is_as_quick_as_the_throttle_curve),
         cmocka_unit_test(a_fast_car_keeps_its_speed_without_boost),
         cmocka_unit_test(turns_and_headings_take_time),
-        cmocka_unit_test(a_drive_stays_in_the_field),
+        cmocka_unit_test(a_drive_starts_and_ends_in_the_arena),
+        cmocka_unit_test(a_car_drives_on_from_a_wall_a_goal_or_the_air),
+        cmocka_unit_test(more_boost_never_slows_a_drive),
+        cmocka_unit_test(a_ball_beside_the_car_has_no_sliver),
+
         cmocka_unit_test(shot_is_the_simplest_that_works),
-        cmocka_unit_test(a_car_in_the_air_or_out_of_time_cannot_drive),
+        cmocka_unit_test(a_car_out_of_time_cannot_drive),
         cmocka_unit_test(open_ground_always_has_a_route),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -194,11 +194,19 @@ static void a_delay_keeps_the_last_controls(void **state) {
     check_verdicts(verdicts, COUNT_OF(verdicts));
 }
 
+static void an_aerial_costs_no_more_than_flying_at_once(void **state) {
+    (void)state;
+    rlreach_flight *play = play_of(AERIAL);
+    assert_int_equal(fact(play, "shot"), SHOT_AERIAL);
+    assert_true(fact(play, "boost_used") < 15);
+    rlreach_flight_free(play);
+}
+
 // Two more jumps would lift it over 600 uu.
 static void a_car_that_has_just_jumped_has_one_jump_left(void **state) {
     (void)state;
     rlreach_flight *play = play_of(JUST_JUMPED "jump_time=0.008333 target_z=450");
-    assert_true(fact(play, "reachable") > 0);
+    assert_int_equal(fact(play, "shot"), SHOT_DOUBLE_JUMP);
     assert_int_equal(presses_in(play), 1);
     rlreach_flight_free(play);
     const Verdict verdicts[] = {{JUST_JUMPED "jump_time=0.008333 target_z=560", false},
@@ -291,6 +299,7 @@ int main(void) {
         cmocka_unit_test(neighbours_change_no_bit),
         cmocka_unit_test(a_quaternion_gives_the_answer_of_its_angles),
         cmocka_unit_test(a_delay_keeps_the_last_controls),
+        cmocka_unit_test(an_aerial_costs_no_more_than_flying_at_once),
         cmocka_unit_test(a_car_that_has_just_jumped_has_one_jump_left),
         cmocka_unit_test(a_yes_ends_within_the_tolerance),
         cmocka_unit_test(a_no_shows_the_nearest_play),

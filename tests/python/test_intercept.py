@@ -14,7 +14,7 @@ MAPS = ["reachable", "shot", "boost_used", "take_off", "reason", "target_z", "co
 BALL = {"ball_x": 600, "ball_y": 200, "ball_z": 300, "ball_vy": -200}
 
 
-@pytest.fixture(params=["flown"])
+@pytest.fixture(params=["game", "flown"])
 def model(request):
     return request.param
 

@@ -159,6 +159,11 @@ INLINE void copy_lanes(void *to, const void *from, size_t size, mask lanes) {
 // A divisor is held above this, so that 0 / 0 gives 0. Its square is still a normal float.
 #define TINY 1e-18f
 
+// The root of a t² + b t = c that is not negative.
+INLINE wide rising_root(wide a, wide b, wide c) {
+    return 2 * c / at_least(b + wide_sqrt(b * b + 4 * a * c), TINY);
+}
+
 // The angle from the x axis to (x, y) for y >= 0, from 0 to pi, and 0 at the origin.
 // A minimax polynomial, with a relative error of 1.1e-7.
 INLINE wide wide_angle(wide y, wide x) {

@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+#include "model/core/fitting.h"
+
+// `game` learns its `drive_time` from plays that end on their wheels, on the heading of the
+// target's velocity. Only that fit asks for them.
+SET_BY_FIT float fits_drives = 0;
+
 void PER_ISA(read_errand)(Errand *errand, const Batch *batch, size_t cell, int hardest_rank) {
     static const FieldId fields[] = {ERRAND_INPUTS};
     size_t same_cell[LANES];
@@ -12,7 +18,10 @@ void PER_ISA(read_errand)(Errand *errand, const Batch *batch, size_t cell, int h
 
     errand->world = world_of(batch->settings);
     errand->barred_moves = batch->settings->barred_moves;
-    errand->hardest_rank = hardest_rank;
+    errand->hardest_rank = fits_drives > 0 ? SHOT_GROUND : hardest_rank;
+    errand->heading[0] = fits_drives * get(cells, F_TARGET_VX)[0];
+    errand->heading[1] = fits_drives * get(cells, F_TARGET_VY)[0];
+    errand->simplifies = hardest_rank < HARDEST_RANK;
     errand->insists = false;
     Start *start = &errand->start;
     read_start(start, cells);

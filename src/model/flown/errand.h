@@ -3,12 +3,13 @@
 #define MODEL_FLOWN_ERRAND_H
 
 #include "model/flown/ball_track.h"
+#include "model/shared/opening.h"
 #include "model/shared/start.h"
 
 #define BALL_ROOM 20.0f // uu, which stand for the tolerance when a play is to touch a ball
 
 // What read_errand reads.
-#define ERRAND_INPUTS START_INPUTS, TRACK_INPUTS, F_T, F_TOLERANCE, F_IN_GOAL
+#define ERRAND_INPUTS START_INPUTS, TRACK_INPUTS, F_T, F_TOLERANCE
 
 // Every lane holds the same values, and each tries its own tactic.
 typedef struct {
@@ -20,8 +21,10 @@ typedef struct {
     Vec target;
     int ticks;
     int hardest_rank; // of the finish
+    bool simplifies;  // a play with a harder finish is known
     bool insists;     // on some play, even where no finish could get near
     float tolerance, ball_radius;
+    float heading[2]; // on which a drive is to end, or zero
     Demand demand;
     float goal_end, posts[2][3]; // as in Settings
     BallTrack track;             // unless the demand is a point
@@ -32,23 +35,9 @@ INLINE bool allows(const Errand *errand, Move move) {
     return !(errand->barred_moves >> move & 1);
 }
 
-// The directions from the ball that lie between the user's posts, seen from above.
-typedef struct {
-    Vec middle;
-    wide half_angle; // which may be over a quarter turn
-} Opening;
-
 // The opening of an errand whose demand is DEMAND_POSTS.
 INLINE Opening between_posts(const Errand *errand) {
-    Vec left =
-        flat_unit(sub(vec_splat(errand->posts[0][0], errand->posts[0][1], 0), errand->target));
-    Vec right = sub(vec_splat(errand->posts[1][0], errand->posts[1][1], 0), errand->target);
-    wide span = signed_angle(flat_cross(left, right), flat_dot(left, right));
-    wide half = 0.5f * pick(span < 0, span + 2 * PI, span);
-    SinCos turn = wide_sincos(half);
-    return (Opening){
-        {left.x * turn.cos - left.y * turn.sin, left.x * turn.sin + left.y * turn.cos, splat(0)},
-        half};
+    return opening_between(errand->posts[0], errand->posts[1], errand->target);
 }
 
 // Reads one cell of a batch that has ERRAND_INPUTS.

@@ -41,8 +41,9 @@ static Rise rise_to(const Situation *situation, int shot, float gravity, float h
 static void meet_the_ball(float numbers[], const Situation *situation, int shot) {
     memcpy(numbers + AIM_X, situation->offset, sizeof situation->offset);
     numbers[POISE] = shot == SHOT_AERIAL ? 40 : 300;
-    if (!situation->aimed)
-        return;
+}
+
+static void come_from_behind(float numbers[], const Situation *situation) {
     float swing = fminf(0.4f * situation->cut, 0.8f);
     numbers[SWING_X] = -swing * situation->line[0];
     numbers[SWING_Y] = -swing * situation->line[1];
@@ -70,6 +71,8 @@ static float *add_finish(Repertoire *repertoire, const Situation *situation, int
         numbers[DODGE_LEAD] = numbers[LEAD];
     if (situation->for_ball)
         meet_the_ball(numbers, situation, shot);
+    if (situation->aimed)
+        come_from_behind(numbers, situation);
     return numbers;
 }
 
@@ -247,7 +250,7 @@ static void add_swings(Repertoire *repertoire, const Situation *situation) {
 
 static void add_approaches(Repertoire *repertoire, const Situation *situation) {
     float turn = fabsf(situation->bearing), side = situation->bearing < 0 ? -1.0f : 1.0f;
-    bool flips = suits(situation, SHOT_DODGE) && situation->time > 1 &&
+    bool flips = suits(situation, SHOT_DODGE) && situation->time > 0.7f &&
                  situation->distance > 600 * situation->time;
     APPROACH({0});
     if (situation->aimed)
@@ -266,6 +269,9 @@ static void add_approaches(Repertoire *repertoire, const Situation *situation) {
         APPROACH({FLIP_SPEED, 1000}, {FACING, 1}, {AIR_CONE, 0.5f});
         APPROACH({FACING, 0}, {AIR_CONE, 1.1f}, {SLIDE_ANGLE, 1.2f});
     }
+    if (flips && turn > 0.25f)
+        APPROACH({FLIP_SPEED, 700}, {FLIP_CONE, 0.7f}, {FLIP_UNTIL, 0.5f}, {FACING, 1},
+                 {SURGE, -400}, {BOOST_CONE, 2});
     if (turn > 1.2f)
         APPROACH({TURN_SPEED, 700}, {SLIDE_ANGLE, 1.6f});
     if (flips) {

@@ -13,6 +13,7 @@
 #define MOST_EARLY_MISS 150.0f
 #define SMALL_ERROR 3.0f              // uu each way, that a shot should stand
 #define LUCKY_MISS (0.5f * BALL_ROOM) // for each such error that spoils it
+#define MISS_PER_RAD 150.0f
 #define TRODDEN_MISS 30.0f
 #define UNTOUCHED_MISS 100.0f // more, under an aim, so that most touches count for more than none
 
@@ -37,8 +38,14 @@ INLINE Score score_point(const Play *play, const Errand *errand, mask on_wheels)
     wide above = only(on_wheels, at_least(dot(gap, up), 0));
     Vec along = add_scaled(gap, up, -above);
     wide too_high = above + (float)RESTING_HEIGHT - errand->ball_radius;
-    return (Score){wide_min(length(gap), wide_max(length(along), too_high)),
+    Score score = {wide_min(length(gap), wide_max(length(along), too_high)),
                    add_scaled(along, up, only(on_wheels, at_least(too_high, 0)))};
+    Vec heading = vec_splat(errand->heading[0], errand->heading[1], 0);
+    wide astray = wide_angle(wide_abs(flat_cross(heading, play->car.axes.nose)),
+                             flat_dot(heading, play->car.axes.nose));
+    score.miss +=
+        only(astray > HEADING_SLACK, errand->tolerance + MISS_PER_RAD * (astray - HEADING_SLACK));
+    return score;
 }
 
 // The box is to overlap the ball's place at T, and to have met the ball no earlier than the window.

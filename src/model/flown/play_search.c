@@ -10,9 +10,10 @@
 #define SCOUTED_TRIES 3
 #define PATIENCE 3000.0f        // uu; a search gives up when its miss times its rounds is over this
 #define SIMPLER_PATIENCE 800.0f // the same when some play is already known
-#define EARLY_ROUNDS 3
+#define SHOT_EFFORT 1.5f        // times the rounds and the patience, since a hit is harder to place
+#define EARLY_ROUNDS 5
 #define EARLY_NEWCOMERS 8 // the plays of a round that come new from the repertoire
-#define LATE_NEWCOMERS 2
+#define LATE_NEWCOMERS 3
 
 #define POLISH_ROUNDS 3
 #define ROOMY_MISS 0.4f   // of the tolerance
@@ -113,11 +114,13 @@ static void fill_round(PlaySearch *search, Round *round, const Leaders *leaders)
 void PER_ISA(search_plays)(Leaders *leaders, const Errand *errand, const Leaders *scouted) {
     PlaySearch search;
     start_search(&search, errand);
-    float patience = errand->hardest_rank < HARDEST_RANK ? SIMPLER_PATIENCE : PATIENCE;
+    float effort = errand->demand > DEMAND_TOUCH ? SHOT_EFFORT : 1;
+    float patience = effort * (errand->simplifies ? SIMPLER_PATIENCE : PATIENCE);
     leaders->count = 0;
     leaders->best[0].outcome = (Outcome){.miss = INFINITY};
     leaders->rounds = scouted ? scouted->rounds : 0;
-    for (int own = 0; own < LEAST_OWN_ROUNDS || leaders->rounds < MOST_ROUNDS; own++) {
+    for (int own = 0; own < LEAST_OWN_ROUNDS || (float)leaders->rounds < effort * MOST_ROUNDS;
+         own++) {
         Round round;
         round.count = 0;
         if (own == 0)

@@ -2,9 +2,7 @@
 // Each stage hands its play on to the next, so a map pays only for the searches that it needs.
 #include "model/flown/record.h"
 #include "model/flown/scouting.h"
-
-#define ROUNDING_UU 1.0f
-#define KICKS_SPEED 1500.0f // uu/s, more than both jumps or a jump and a dodge can add at once
+#include "model/shared/prompt_aerial.h"
 
 enum {
     F_FINISH_RANK = F_PRIVATE, // 0 without a play; the flight behind `feasible` has none yet
@@ -15,25 +13,6 @@ enum {
     END_OF_PLAY_FIELDS = F_FINISH_RANK + 60,
 };
 _Static_assert(F_TACTIC + TACTIC_SIZE <= END_OF_PLAY_FIELDS, "PLAY lists too few fields");
-
-// Whether no play can get there, whatever its tactic.
-INLINE mask out_of_all_reach(Cells cells, const Arena *arena) {
-    Vec car = get_vec(cells, F_CAR_X), target = get_vec(cells, F_TARGET_X);
-    wide time = whole_ticks(get(cells, F_T)) * TICK;
-    wide slack =
-        at_least(get(cells, F_TOLERANCE), CAR_REACH) + get(cells, F_BALL_RADIUS) + ROUNDING_UU;
-    wide speed = length(get_vec(cells, F_CAR_VX));
-    wide accel = ENGINE_ACCEL + get(cells, F_BOOST_ACCEL) + wide_abs(get(cells, F_GRAVITY));
-    // The car moves before its speed is capped, so each tick's gain carries it a little further.
-    wide top = TOP_SPEED + accel * TICK;
-    wide range = wide_min(top, speed + KICKS_SPEED + 0.5f * accel * time) * time +
-                 (speed + KICKS_SPEED) * TICK;
-    mask hopeless =
-        (time == 0) | (get(cells, F_IN_GOAL) > 0) | (length(sub(target, car)) > range + slack);
-    if (arena->bounded)
-        hopeless |= within(arena, car, splat(0)) | within(arena, target, splat(0));
-    return hopeless;
-}
 
 // A failure is kept as the nearest play, until there is a success.
 static void store_play(const Batch *batch, size_t cell, const Attempt *attempt, bool success) {
@@ -74,29 +53,23 @@ static bool search_where(const Batch *batch, int (*hardest_rank)(const Batch *, 
     return searched;
 }
 
-// A flight is a play too, for a bot that can fly.
-INLINE mask flight_arrives(Cells cells) {
-    bool counts = !(cells.batch->settings->barred_moves >> MOVE_AERIAL & 1) &&
-                  cells.batch->settings->demand == DEMAND_POINT;
-    return counts ? get(cells, F_FEASIBLE) > 0 : (mask){0};
-}
-
 // While find_plays runs, `reachable` marks the cells that are still open.
 static int rank_if_open(const Batch *batch, size_t cell) {
     return batch->out[F_REACHABLE][cell] > 0 ? HARDEST_RANK : 0;
 }
 
 static void find_plays(const Batch *batch) {
-    const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {
         for (int field = F_FINISH_RANK; field < END_OF_PLAY_FIELDS; field++)
             put(cells, field, splat(0));
-        put(cells, F_REACHABLE, as_flag(~flight_arrives(cells) & ~out_of_all_reach(cells, &arena)));
+        put(cells, F_REACHABLE,
+            as_flag(~(get(cells, F_PROMPT_AERIAL) > 0) &
+                    (whole_ticks(get(cells, F_T)) * TICK >= get(cells, F_SOONEST))));
     }
     search_where(batch, rank_if_open);
     EACH_VECTOR (cells, batch) {
         wide rank = wide_load(batch->out[F_FINISH_RANK] + cells.index);
-        put(cells, F_REACHABLE, as_flag(flight_arrives(cells) | (rank > 0)));
+        put(cells, F_REACHABLE, as_flag((get(cells, F_PROMPT_AERIAL) > 0) | (rank > 0)));
     }
 }
 
@@ -121,14 +94,11 @@ static void simplify_plays(const Batch *batch) {
         put(cells, F_SHOT, only(get(cells, F_REACHABLE) > 0, splat(INFINITY)));
     while (search_where(batch, rank_to_try)) {
     }
-    for (size_t cell = 0; cell < batch->count; cell++) {
-        int rank = (int)batch->out[F_FINISH_RANK][cell];
-        int shot = rank > 0                                ? finish_rank(rank)
-                   : get_one(batch, F_REACHABLE, cell) > 0 ? SHOT_AERIAL
-                                                           : SHOT_NONE;
-        batch->out[F_SHOT][cell] = (float)shot;
-        batch->out[F_DRIVABLE][cell] = (float)(shot != SHOT_NONE && shot != SHOT_AERIAL);
-    }
+    for (size_t cell = 0; cell < batch->count; cell++)
+        batch->out[F_SHOT][cell] = (float)finish_rank((int)batch->out[F_FINISH_RANK][cell]);
+    EACH_VECTOR (cells, batch)
+        put_shot(cells,
+                 shot_with_prompt_aerial(cells, wide_load(batch->out[F_SHOT] + cells.index)));
 }
 
 static void polish_plays(const Batch *batch) {
@@ -140,9 +110,13 @@ static void polish_plays(const Batch *batch) {
             PER_ISA(read_errand)(&errand, batch, cell, play.outcome.rank);
             play = PER_ISA(polish_play)(&errand, play);
             store_play(batch, cell, &play, true);
-        } else {
-            bool flies = get_one(batch, F_REACHABLE, cell) > 0;
-            play.outcome.boost_used = flies ? get_one(batch, F_BOOST_COST, cell) : INFINITY;
+        }
+        bool flies = get_one(batch, F_PROMPT_AERIAL, cell) > 0;
+        bool is_dearer = flies && finish_rank(play.outcome.rank) == SHOT_AERIAL &&
+                         play.outcome.boost_used >= get_one(batch, F_PROMPT_BOOST, cell);
+        if (play.outcome.rank == 0 || is_dearer) {
+            batch->out[F_FINISH_RANK][cell] = 0;
+            play.outcome.boost_used = flies ? get_one(batch, F_PROMPT_BOOST, cell) : INFINITY;
             play.outcome.take_off = flies ? 0 : INFINITY;
         }
         batch->out[F_BOOST_USED][cell] = play.outcome.boost_used;
@@ -190,15 +164,17 @@ static void replay_plays(const Batch *batch) {
     TWENTY_FROM(F_FINISH_RANK), TWENTY_FROM(F_FINISH_RANK + 20), TWENTY_FROM(F_FINISH_RANK + 40)
 
 static const Stage stages[] = {
-    {find_plays, 0, {ERRAND_INPUTS, F_FEASIBLE}, {F_REACHABLE, PLAY}, .slow = true},
+    {NULL, 0, {F_FEASIBLE, F_BOOST_COST}, {F_PROMPT_AERIAL, F_PROMPT_BOOST}},
+    NO_PROMPT_AERIAL_STAGE,
+    {find_plays, 0, {ERRAND_INPUTS, F_PROMPT_AERIAL, F_SOONEST}, {F_REACHABLE, PLAY}, .slow = true},
     {simplify_plays,
      0,
-     {ERRAND_INPUTS, F_REACHABLE, PLAY},
+     {ERRAND_INPUTS, F_REACHABLE, F_PROMPT_AERIAL, F_PROMPT_BOOST, PLAY},
      {F_SHOT, F_DRIVABLE, PLAY},
      .slow = true},
     {polish_plays,
      0,
-     {ERRAND_INPUTS, F_REACHABLE, F_BOOST_COST, PLAY},
+     {ERRAND_INPUTS, F_PROMPT_AERIAL, F_PROMPT_BOOST, PLAY},
      {F_BOOST_USED, F_TAKE_OFF, PLAY},
      .slow = true},
     {replay_plays, 0, {ERRAND_INPUTS, F_REACHABLE, PLAY}, {XYZ(F_HIT_VX)}, .slow = true},

@@ -57,6 +57,12 @@ static Vec line_of_touch(const Situation *situation, Vec gap) {
     return flat_unit(add_scaled(change, way, splat(-CAR_DRAG_ON_BALL)));
 }
 
+static void set_line(Situation *situation, Vec line, Vec gap) {
+    situation->line[0] = line.x[0];
+    situation->line[1] = line.y[0];
+    situation->cut = wide_angle(wide_abs(flat_cross(line, gap)), flat_dot(line, gap))[0];
+}
+
 // The car meets a low ball with its nose, and a high one from a little below. The higher a ball
 // that is to go into a goal, the more level the hit.
 static void place_by_ball(Situation *situation, Vec gap) {
@@ -70,9 +76,7 @@ static void place_by_ball(Situation *situation, Vec gap) {
     float behind = body->box_ahead + body->half_box[0] +
                    sqrtf(radius * radius - over_edge * over_edge) - USUAL_OVERLAP;
     Vec line = line_of_touch(situation, gap);
-    situation->line[0] = line.x[0];
-    situation->line[1] = line.y[0];
-    situation->cut = wide_angle(wide_abs(flat_cross(line, gap)), flat_dot(line, gap))[0];
+    set_line(situation, line, gap);
     situation->offset[0] = -behind * line.x[0];
     situation->offset[1] = -behind * line.y[0];
     situation->offset[2] = -below;
@@ -95,13 +99,15 @@ Situation PER_ISA(size_up)(const Errand *errand) {
         .speed = forward_speed(car)[0],
         .range = fminf(TOP_SPEED, length(car->velocity)[0] + USUAL_ACCEL * time) * time,
         .airborne = !on_ground(&errand->footing)[0],
-        .on_wall = on_ground(&errand->footing)[0] &&
-                   errand->footing.up.z[0]<SQRT_HALF, .for_ball = errand->demand != DEMAND_POINT,
-                                           .aimed = errand->demand>
-                       DEMAND_TOUCH,
+        .on_wall = on_ground(&errand->footing)[0] && (errand->footing.up.z[0] < SQRT_HALF),
+        .for_ball = errand->demand != DEMAND_POINT,
     };
+    bool on_heading = errand->heading[0] != 0 || errand->heading[1] != 0;
+    situation.aimed = on_heading || errand->demand > DEMAND_TOUCH;
     if (situation.for_ball)
         place_by_ball(&situation, gap);
+    if (on_heading)
+        set_line(&situation, vec_splat(errand->heading[0], errand->heading[1], 0), gap);
     situation.height = errand->target.z[0] + situation.offset[2];
     return situation;
 }

@@ -1,10 +1,10 @@
 #include "model/flown/variation.h"
 
-#define AIM_OFF_ODDS 0.25f     // of aiming off by about what the play missed by
+#define AIM_OFF_ODDS 0.3f      // of aiming off by about what the play missed by
 #define NEW_APPROACH_ODDS 0.1f // of taking on another of the repertoire's approaches
-#define LEAST_CHANGE 0.3f      // of a number's usual step
+#define LEAST_CHANGE 0.4f      // of a number's usual step
 #define MOST_CHANGE 1.5f
-#define MOST_NUMBERS_CHANGED 3
+#define MOST_NUMBERS_CHANGED 4
 
 typedef struct {
     float least, most, step;

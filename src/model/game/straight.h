@@ -25,11 +25,6 @@ INLINE wide log_ratio(wide a, wide b) {
     return t * (4 + s * (4.0f / 3 + s * (4.0f / 5 + s * (4.0f / 7 + s * 0.585f))));
 }
 
-// The root of a t² + b t = c that is not negative.
-INLINE wide rising_root(wide a, wide b, wide c) {
-    return 2 * c / at_least(b + wide_sqrt(b * b + 4 * a * c), TINY);
-}
-
 // The time to reach THROTTLE_TOP_SPEED, while the speed closes on `limit`.
 INLINE wide time_to_throttle_top(wide speed, wide limit) {
     if (!any_lane(speed < THROTTLE_TOP_SPEED))

@@ -19,7 +19,8 @@
 
 // Checks forgive this much, so that round numbers do not flicker between verdicts.
 #define BOOST_SLACK 0.001f
-#define TURN_SLACK 0.001f // s
-#define LEAST_GAP 0.01f   // uu; anything less is rounding
+#define TURN_SLACK 0.001f   // s
+#define HEADING_SLACK 0.35f // rad by which a drive may end off its approach
+#define LEAST_GAP 0.01f     // uu; anything less is rounding
 
 #endif

@@ -1,0 +1,253 @@
+#include "model/game/question.h"
+
+#include "model/game/straight.h"
+#include "model/world/step.h"
+
+#define USUAL_GRAVITY 650.0f
+#define USUAL_THRUST 1058.33f
+#define LONGEST_BURN 100.0f // s, in place of infinity
+
+// A level frame whose first axis points at the target. It is mirrored so that the car mostly faces
+// to one side of that, which halves what a network has to learn.
+typedef struct {
+    Vec ahead, aside;
+    wide hand;  // -1 if it is mirrored, and else 1
+    wide *next; // feature
+} View;
+
+INLINE void tell(View *view, wide feature) {
+    *view->next++ = feature;
+}
+
+INLINE Vec in_view(const View *view, Vec vector) {
+    return (Vec){flat_dot(vector, view->ahead), flat_dot(vector, view->aside), vector.z};
+}
+
+INLINE void tell_level(View *view, Vec vector, float scale) {
+    tell(view, flat_dot(vector, view->ahead) * scale);
+    tell(view, flat_dot(vector, view->aside) * scale);
+}
+
+INLINE void tell_vector(View *view, Vec vector, float scale) {
+    tell_level(view, vector, scale);
+    tell(view, vector.z * scale);
+}
+
+// From 0 at nothing, by 1/2 at `half`, towards 1.
+INLINE wide saturated(wide size, float half) {
+    return size / (size + half);
+}
+
+// A vector, shortened so that its length saturates.
+INLINE Vec tamed(Vec vector, float half) {
+    return scale(vector, 2 / (length(vector) + half));
+}
+
+// The walls' outward normals, each the longer the nearer its wall is within a range. Unlike the
+// nearest wall's alone, their sum changes smoothly from place to place.
+INLINE Vec walls_near(const Arena *arena, Vec point, float range) {
+    wide x = wide_abs(point.x), y = wide_abs(point.y);
+    wide side = clamp(1 - (arena->side - x) * (1 / range), 0, 1);
+    wide back = clamp(1 - (arena->back - y) * (1 / range), 0, 1);
+    wide corner = clamp(1 - (arena->corner - x - y) * (SQRT_HALF / range), 0, 1) * SQRT_HALF;
+    return (Vec){(side + corner) * clamp(point.x * 0.002f, -1, 1),
+                 (back + corner) * clamp(point.y * 0.002f, -1, 1), splat(0)};
+}
+
+// 1 in a goal's mouth, fading to 0 in front of it and beside it.
+INLINE wide in_goal_mouth(const Arena *arena, Vec point) {
+    if (!arena->has_goals)
+        return splat(0);
+    wide inside = wide_min(GOAL_HALF_WIDTH - wide_abs(point.x), GOAL_HEIGHT - point.z);
+    return clamp(0.5f + inside * (1.0f / 300), 0, 1) *
+           clamp(1 + (wide_abs(point.y) - arena->back) * (1.0f / 700), 0, 2);
+}
+
+INLINE void tell_place(View *view, const Arena *arena, Vec point) {
+    tell_level(view, walls_near(arena, point, 2500), 1);
+    tell_level(view, walls_near(arena, point, 450), 1);
+    tell(view, clamp(wall_clearance(arena, point), -500, 2000) * 0.001f);
+    tell(view, in_goal_mouth(arena, point));
+    tell(view, clamp(point.z, -500, 3000) * 0.001f);
+    tell(view, clamp(point.z, 0, 350) * (1.0f / 200));
+}
+
+// Where the car would come down, and how near its fall passes to the target.
+INLINE void tell_fall(View *view, const Car *car, Vec gap, wide gravity, wide in_the_air) {
+    wide pull = at_least(-gravity, 50), climb = car->velocity.z;
+    wide drop = at_least(car->position.z - (float)RESTING_HEIGHT, 0);
+    wide time = at_most((climb + wide_sqrt(climb * climb + 2 * pull * drop)) / pull, 4);
+    tell(view, time * in_the_air);
+    tell_level(view, tamed(add_scaled(gap, car->velocity, -time * in_the_air), 1500), 1);
+    wide passing =
+        clamp(flat_dot(gap, car->velocity) / (flat_dot(car->velocity, car->velocity) + 4e4f), 0, 3);
+    Vec miss = add_scaled(gap, car->velocity, -passing);
+    miss.z -= 0.5f * gravity * passing * passing * in_the_air;
+    tell(view, passing);
+    tell_vector(view, tamed(miss, 400), 1);
+}
+
+INLINE void tell_motion(View *view, const Car *car, Vec gap) {
+    const Axes *axes = &car->axes;
+    tell_vector(view, car->velocity, 0.001f);
+    tell(view, length(car->velocity) * 0.001f);
+    tell(view, forward_speed(car) * 0.001f);
+    tell(view, dot(car->velocity, axes->right) * view->hand * 0.002f);
+    tell_vector(view, axes->nose, 1);
+    tell_vector(view, axes->roof, 1);
+    Vec spin = to_body(axes, capped(car->spin, TOP_SPIN));
+    tell(view, spin.x * view->hand * 0.3f);
+    tell(view, spin.y * 0.3f);
+    tell(view, spin.z * view->hand * 0.5f);
+    Vec seen = to_body(axes, gap);
+    seen.y *= view->hand;
+    tell(view, wide_angle(wide_abs(seen.y), seen.x) * 0.7f);
+    seen = tamed(seen, 500);
+    tell(view, seen.x);
+    tell(view, seen.y);
+    tell(view, seen.z);
+}
+
+INLINE void tell_under_way(View *view, Cells cells) {
+    wide time = get(cells, F_DODGE_TIME);
+    wide dodge = only(time > 0, at_least(1 - time * (TICK_RATE / PITCH_LOCK_TICKS), 0));
+    wide held = get(cells, F_JUMP_TIME);
+    tell(view, get(cells, F_ON_GROUND));
+    tell(view, 2 * dodge);
+    tell(view, 2 * dodge * get(cells, F_DODGE_FORWARD));
+    tell(view, 2 * dodge * get(cells, F_DODGE_RIGHT) * view->hand);
+    tell(view, only(held > 0, 1.2f - 5 * held));
+    tell(view, get(cells, F_POWERSLIDE));
+    tell(view, at_most(get(cells, F_DELAY), 15) * 0.1f);
+}
+
+INLINE void tell_rules(View *view, Cells cells, const Question *question, const Body *body) {
+    wide gravity = clamp(get(cells, F_GRAVITY) * (-1 / USUAL_GRAVITY), -0.6f, 6);
+    tell(view, 4 * saturated(gravity + 1, 2) - 2);
+    tell(view,
+         4 * saturated(at_most(get(cells, F_BOOST_ACCEL), 12 * USUAL_THRUST), USUAL_THRUST) - 2);
+    tell(view, splat(question->demand != DEMAND_POINT));
+    tell(view, (at_most(get(cells, F_BALL_RADIUS), 250) - BALL_RADIUS) * 0.01f);
+    tell(view, splat((body->box_ahead + body->half_box[0] - 74) * 0.1f));
+    tell(view, splat((body->box_above + body->half_box[2] - 40) * 0.05f));
+    tell_vector(view, capped(question->ball_velocity, 4000), 0.001f);
+}
+
+INLINE void tell_aim(View *view, const Question *question, const Settings *settings,
+                     const Car *car) {
+    const Arena arena = arena_of(settings->arena);
+    Vec direction = question->direction, ball = capped(question->ball_velocity, 4000);
+    bool by_goal = question->demand == DEMAND_GOAL || question->demand == DEMAND_CLEAR;
+    wide depth = by_goal ? arena.back - settings->goal_end * question->target.y : splat(0);
+    wide across = by_goal ? wide_abs(question->target.x) : splat(0);
+    tell_level(view, direction, 1.5f);
+    tell(view,
+         wide_angle(wide_abs(flat_dot(direction, view->aside)), flat_dot(direction, view->ahead)));
+    tell(view, flat_dot(direction, car->axes.nose));
+    tell(view, flat_dot(direction, ball) * 0.001f);
+    tell(view, wide_abs(flat_cross(direction, ball)) * 0.001f);
+    tell(view, 2 * saturated(question->half_angle, 0.25f));
+    tell(view, wide_sqrt(depth * depth + across * across) * (1.0f / 3000));
+    tell(view, 2 * saturated(at_least(depth + 100, 0), 600));
+    tell(view, across * (1.0f / 2000));
+    tell(view, splat(question->demand == DEMAND_GOAL));
+    tell(view, splat(question->demand == DEMAND_CLEAR));
+    tell(view, splat(question->demand == DEMAND_POSTS));
+    tell(view, splat(question->on_heading));
+}
+
+INLINE void tell_means(Description *description, const Question *question, Cells cells) {
+    unsigned barred = cells.batch->settings->barred_moves;
+    wide burn = get(cells, F_BURN_LIMIT), jumps = get(cells, F_JUMPS);
+    wide tolerance =
+        question->demand == DEMAND_POINT ? at_most(get(cells, F_TOLERANCE), 900) : splat(0);
+    mask grounded = get(cells, F_ON_GROUND) > 0;
+    wide again = pick(grounded, as_flag(jumps >= 2),
+                      as_flag(jumps >= 1) * at_most(0.5f + get(cells, F_JUMP_TIME_LEFT), 1));
+    View view = {.next = description->means};
+    tell(&view, at_most(burn, 0.25f) * 4);
+    tell(&view, at_most(burn, 0.8f) * 1.5f);
+    tell(&view, at_most(burn, 2) * 0.8f);
+    tell(&view, at_most(burn, 6) * 0.5f);
+    tell(&view, wide_sqrt(tolerance * 0.02f));
+    tell(&view, tolerance * 0.004f);
+    tell(&view, as_flag(~grounded | (jumps >= 1)));
+    tell(&view, again);
+    for (int move = 0; move < MOVE_COUNT; move++)
+        tell(&view, splat(barred >> move & 1 ? -1 : 0));
+    tell(&view, barred >> MOVE_DODGE & 1 ? splat(0) : again);
+    tell(&view, barred >> MOVE_AERIAL & 1 ? splat(0) : at_most(burn, 0.7f) * 1.5f);
+    tell(&view, barred >> MOVE_AERIAL & 1 ? splat(0) : at_most(burn, 3) * 0.7f);
+    tell(&view, -description->dash_time);
+    tell(&view, clamp(description->headroom * 0.02f, -2, 1));
+}
+
+// Any mix of the parts that change sign in a mirror will do, and this one is zero only by symmetry.
+INLINE View view_of(const Question *question, const Car *car, const Arena *arena, Vec gap) {
+    Vec ahead = flat_unit(
+        add_scaled(add_scaled(gap, car->axes.nose, splat(0.01f)), car->axes.roof, splat(0.001f)));
+    Vec lean = add_scaled(add_scaled(car->axes.nose, car->velocity, splat(3.1e-4f)), car->axes.roof,
+                          splat(0.07f));
+    lean = add_scaled(add_scaled(lean, question->direction, splat(0.043f)), question->ball_velocity,
+                      splat(1.7e-5f));
+    lean = add_scaled(lean, walls_near(arena, question->target, 2500), splat(0.013f));
+    lean = add_scaled(lean, walls_near(arena, car->position, 2500), splat(0.0059f));
+    wide hand = pick(flat_cross(ahead, lean) + 0.029f * car->spin.z < 0, splat(-1), splat(1));
+    return (View){ahead, {-ahead.y * hand, ahead.x * hand, splat(0)}, hand};
+}
+
+INLINE void measure_reach(Description *description, const Question *question, Cells cells,
+                          const World *world, wide distance, wide closing) {
+    const Body *body = &world->body;
+    wide radius = get(cells, F_BALL_RADIUS);
+    bool for_ball = question->demand != DEMAND_POINT;
+    wide reach =
+        for_ball ? 0.9f * radius + (body->box_ahead + body->half_box[0]) : get(cells, F_TOLERANCE);
+    Straight dash = drive_straight(at_least(distance - reach, 0), clamp(closing, 0, TOP_SPEED),
+                                   at_most(get(cells, F_BURN_LIMIT), LONGEST_BURN),
+                                   at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1));
+    description->dash_time = dash.time;
+    wide tallest =
+        for_ball ? splat(body->box_above + body->half_box[2] + 2 * SPRING_TRAVEL) : reach;
+    description->headroom =
+        radius + tallest -
+        facet_within(&world->arena, question->target, radius + tallest + CAR_REACH).height;
+}
+
+void PER_ISA(describe_question)(Description *description, const Question *question, Cells cells) {
+    const World world = world_of(cells.batch->settings);
+    Vec nose = get_vec(cells, F_NOSE_X), roof = get_vec(cells, F_ROOF_X);
+    // Here the spin is in the world's frame.
+    const Car car = {get_vec(cells, F_CAR_X),
+                     capped(get_vec(cells, F_CAR_VX), TOP_SPEED),
+                     {nose, cross(roof, nose), roof},
+                     get_vec(cells, F_CAR_WX)};
+    Vec gap = sub(question->target, car.position);
+    wide distance = wide_sqrt(flat_dot(gap, gap));
+    View view = view_of(question, &car, &world.arena, gap);
+    view.next = description->features;
+    measure_reach(description, question, cells, &world, distance,
+                  flat_dot(car.velocity, view.ahead));
+
+    tell(&view, at_most(distance, 14000) * (1.0f / 2500));
+    tell(&view, 2 * saturated(distance, 300));
+    tell(&view, 2 * saturated(distance, 1500));
+    tell(&view, clamp(gap.z, -700, 700) * (1.0f / 400));
+    tell(&view, clamp(question->target.z, 300, 800) * (1.0f / 250) - 2);
+    tell(&view, at_most(length(gap), 14000) * (1.0f / 2500));
+    tell(&view, clamp(car.position.z, 0, 60) * (1.0f / 30));
+    tell(&view, clamp(dot(car.velocity, roof), -600, 600) * (1.0f / 300));
+    tell_place(&view, &world.arena, car.position);
+    tell_place(&view, &world.arena, question->target);
+    tell_motion(&view, &car, gap);
+    tell_fall(&view, &car, gap, get(cells, F_GRAVITY), 1 - get(cells, F_ON_GROUND));
+    tell_under_way(&view, cells);
+    tell_rules(&view, cells, question, &world.body);
+    if (has_direction(question))
+        tell_aim(&view, question, cells.batch->settings, &car);
+    tell_means(description, question, cells);
+    description->gap = in_view(&view, gap);
+    description->velocity = in_view(&view, car.velocity);
+    description->fall =
+        (Vec){splat(0), splat(0), 0.5f * get(cells, F_GRAVITY) * (1 - get(cells, F_ON_GROUND))};
+}

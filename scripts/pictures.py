@@ -13,6 +13,9 @@ PICTURES: dict[str, tuple[str | None, dict[str, Any]]] = {
     "field": ("earliest", {"speed": 700, "target_z": 1200}),
     "shot_speed": ("required_speed", {"T": 3}),
     "ball_path": (None, {"speed": 700}),
+    "saves": ("cheapest", {}),
+    "scoring": ("earliest", {}),
+    "race": ("winner", {"target_z": 93}),
 }
 FLIGHT = {"car_y": 1000, "yaw_deg": 70, "speed": 1400, "target_y": 4300, "target_z": 1200, "T": 2.2}
 PLAY = {"car_x": 2000, "car_y": 1000, "yaw_deg": -60, "speed": 1200, "boost": 33}

@@ -1,0 +1,17 @@
+# From where can a ball be scored, and how soon?
+# The ball lies still on the floor. The car is in the blue half, driving towards orange.
+model: game
+aim: orange
+
+car_y: -2500
+yaw_deg: 90
+speed: 1000
+boost: 60
+
+ball_x: "-3900:3900:100"
+ball_y: "-4900:4900:100"
+ball_z: 93.15
+T: "0.2:6:0.1"
+
+summaries:
+  earliest: {min: T, where: reachable, over: [T]}

@@ -9,10 +9,10 @@ boost: 33
 
 ball_y: -2000
 ball_z: 150
-ball_vx: "-600:600:15"
-ball_vy: -2500
-ball_vz: "0:690:15"
-T: "0.3:1.5:0.025"
+ball_vx: "-760:760:20"
+ball_vy: -3200
+ball_vz: "0:680:20"
+T: "0.3:1.1:0.025"
 
 summaries:
   earliest: {min: T, where: reachable, over: [T]}

@@ -87,6 +87,16 @@ def test_a_legend_stays_in_the_figure_and_off_the_callers_panels(game, layout, w
     assert box.x0 >= 0 and box.y0 >= 0
 
 
+def test_the_cars_of_a_folded_table_are_marked_by_row():
+    cars = {"car_x": [-1500, 1500], "car_y": [-2500, 2000]}
+    winner = {"value": "car", "at_min": "T", "where": "feasible", "over": ["car", "T"]}
+    grid = {"target_x": "-3000:3000:1000", "target_y": "-3000:3000:1000", "target_z": 500, "T": 3}
+    race = rlreach.sweep(model="game", tables={"car": cars}, summaries={"winner": winner}, **grid)
+    texts = [text for text in rlreach.plot(race).texts if text.get_text()]
+    places = {text.get_text(): text.xycoords.get_xydata().tolist() for text in texts}
+    assert places == {"0": [[-2500, -1500]], "1": [[2000, 1500]]}
+
+
 def test_slips_are_named(ideal, game):
     for results, words, message in (
         ([], {}, "from 1 to 6 results"),

@@ -81,6 +81,18 @@ def draw_colour_bar(axes: list[Axes], maps: list[Painted]) -> None:
         bar.set_ticks([0, 500, 1000, *SPEED_LINES])
 
 
+def draw_rivals(ax: Axes, rivals: list[xr.Dataset], view: str) -> list[Artist]:
+    """Marks each car with its row's number, and returns the entries for a legend."""
+    marks: list[Artist] = []
+    for row, car in enumerate(rivals):
+        position = [_fixed(car, f"car_{axis}") for axis in "xyz"]
+        marks = [mark := draw_car(ax, view, position, _angle(car, "pitch"), _angle(car, "yaw"))]
+        ax.annotate(
+            str(row), (0, 0), xycoords=mark, ha="right", va="top", path_effects=style.HALO, zorder=6
+        )
+    return marks
+
+
 def cell_edges(centres: NDArray[np.float64]) -> NDArray[np.float64]:
     if centres.size == 1:
         return centres + LONE_CELL * np.array([-0.5, 0.5])
@@ -147,12 +159,12 @@ def _draw_scene(ax: Axes, values: xr.DataArray, view: str, swept: str) -> list[A
     return marks
 
 
-def _fixed(values: xr.DataArray, name: str) -> float:
+def _fixed(values: xr.DataArray | xr.Dataset, name: str) -> float:
     """An input's value in this panel, or NaN if it has no single one."""
     return float(values[name]) if name in values.coords and not values[name].dims else np.nan
 
 
-def _angle(values: xr.DataArray, name: str) -> float:
+def _angle(values: xr.DataArray | xr.Dataset, name: str) -> float:
     in_degrees = f"{name}_deg"
     return (
         radians(_fixed(values, in_degrees)) if in_degrees in values.coords else _fixed(values, name)

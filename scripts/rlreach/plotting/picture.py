@@ -14,7 +14,7 @@ from rlreach.plotting.colours import Limits, Painted, on_one_scale, paint
 from rlreach.plotting.comparison import Comparison, Results, compare
 from rlreach.plotting.curves import draw_band, draw_curves
 from rlreach.plotting.flight import draw_flight
-from rlreach.plotting.heatmap import draw_colour_bar, draw_heatmap, view_of
+from rlreach.plotting.heatmap import draw_colour_bar, draw_heatmap, draw_rivals, view_of
 from rlreach.plotting.play import draw_play
 from rlreach.plotting.slices import Slice, is_ball_path
 from rlreach.plotting.timeline import draw_timeline
@@ -132,7 +132,9 @@ def _draw_panel(
         if painted.ground_speeds is not None:
             speeds = painted.ground_speeds.isel(pick, missing_dims="ignore")
             values = values.assign_coords(ground_speed=speeds)
-        return draw_heatmap(ax, values, painted, shown.x, shown.y)
+        entries = draw_heatmap(ax, values, painted, shown.x, shown.y)
+        view = view_of(shown.x, shown.y)
+        return entries + draw_rivals(ax, shown.rivals, view) if view else entries
     if not is_ball_path(shown.data, shown.x):
         if painted.categories:
             return draw_band(ax, values, painted)

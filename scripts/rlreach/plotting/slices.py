@@ -39,6 +39,7 @@ class Slice:
     y: str | None
     several: str | None  # the axis of the panels, or of the curves
     facts: list[str]  # the model, and the inputs that are held
+    rivals: list[xr.Dataset]  # the inputs of each car of a small table that the map has folded
 
     @property
     def caption(self) -> str:
@@ -85,7 +86,8 @@ def take_slice(
     data = data.isel(kept).compute()
     drawn = [x, y] if y else [x]
     data = data.drop_duplicates(drawn).sortby(drawn)
-    return Slice(data, names, x, y, several, _facts(data, chosen, [*held, *selection], steps))
+    facts = _facts(data, chosen, [*held, *selection], steps)
+    return Slice(data, names, x, y, several, facts, _rivals(dataset, chosen))
 
 
 def verdicts_for(dataset: xr.Dataset, name: str) -> list[str]:
@@ -114,6 +116,16 @@ def _with_predicted_path(dataset: xr.Dataset, name: str | None) -> xr.Dataset:
     drawn = [_find(name, dataset.data_vars, "map")] if name else dataset.data_vars
     banded = any(is_categorical(dataset[each]) for each in drawn)
     return dataset.set_coords("target_z") if banded else dataset
+
+
+def _rivals(dataset: xr.Dataset, name: str) -> list[xr.Dataset]:
+    inputs = dataset.coords.to_dataset()
+    tables = {dim for axis in ("car_x", "car_y") if axis in inputs for dim in inputs[axis].dims}
+    if len(tables) != 1 or tables & {*dataset[name].dims}:
+        return []
+    (table,) = tables
+    rows = inputs.sizes[table]
+    return [inputs.isel({table: row}) for row in range(rows)] if rows <= MOST_CURVES else []
 
 
 def _find(name: str, known: Iterable[Hashable], kind: str) -> str:

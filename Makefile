@@ -236,8 +236,9 @@ ideal-cases: $(BUILD)/tests/tools/ideal_cases
 validate fit-game: export RLREACH_RECORDS = $(RECORDS)
 validate: export RLREACH_ROLLOUTS = $(ROLLOUTS)
 validate: export RLREACH_BALL_FLIGHTS = $(BALL_FLIGHTS)
+validate: export RLREACH_TOUCHES = $(TOUCHES)
 validate: venv
-	@PYTHONPATH=scripts $(VENV)/bin/python -m validate
+	@PYTHONPATH=scripts $(VENV)/bin/python -m validate $(ONLY)
 
 fit-flown fit-game fit-reach: fit-%: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[fit]'

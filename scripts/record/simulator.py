@@ -38,14 +38,17 @@ def _load_meshes() -> None:
     rs.init(str(fetch_meshes()))
 
 
+def store_ball(arena: Any) -> None:
+    """Puts the ball out of the way, since wheels would feel it even with collisions off."""
+    arena.ball.set_state(rs.BallState(pos=rs.Vec(0, 0, BALL_STORE)))
+
+
 @functools.cache
 def empty_arena(name: str) -> Any:
     """The arena "soccar" or "none", where a car meets no ball and no boost pad."""
     _load_meshes()
     arena = rs.Arena({"soccar": rs.GameMode.SOCCAR, "none": rs.GameMode.THE_VOID}[name])
-    ball = rs.BallState()
-    ball.pos = rs.Vec(0, 0, BALL_STORE)  # wheels would feel it even with collisions off
-    arena.ball.set_state(ball)
+    store_ball(arena)
     for pad in arena.get_boost_pads():
         spent = rs.BoostPadState()
         spent.is_active, spent.cooldown = False, NEVER

@@ -11,8 +11,9 @@ import RocketSim as rs
 from numpy.typing import NDArray
 
 import rlreach
-from record.simulator import BALL_STORE, TICK_RATE, empty_arena
+from record.simulator import TICK_RATE, empty_arena, store_ball
 from validate.game import TEXTBOOK_POSTS
+from validate.records import read_table
 from validate.table import Table
 
 Array = NDArray[np.float64]
@@ -45,7 +46,7 @@ def simulate(balls: Array, ticks: int, every: int) -> Array:
         for _ in range(ticks // every):
             arena.step(every)
             paths[-1].append(arena.ball.get_state().pos.as_tuple())
-    arena.ball.set_state(rs.BallState(pos=rs.Vec(0, 0, BALL_STORE)))
+    store_ball(arena)
     return np.array(paths)
 
 
@@ -72,10 +73,7 @@ def simulated_flights(count: int) -> pd.DataFrame:
 
 
 def read_flights(path: str) -> pd.DataFrame:
-    try:
-        flights = pd.read_csv(path)
-    except (OSError, ValueError) as error:
-        sys.exit(f"Cannot read the ball flights in {path}: {error}")
+    flights = read_table(path, "ball flights")
     if "ball_z" not in flights or not _horizons(flights):
         sys.exit(f"{path} needs ball_z, and where the ball was later, as in x2, y2 and z2 for 2 s")
     return flights

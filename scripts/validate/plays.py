@@ -1,7 +1,7 @@
-"""Scores `flown`'s plays: does it find what RocketSim reached, and do its own plays work there?"""
+"""Scores `flown`'s plays: do they work in RocketSim, and do its yeses hold?"""
 
+import functools
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
@@ -15,7 +15,7 @@ from scipy.stats import binom
 import rlreach
 from record.rollouts import rollouts
 from validate import driven
-from validate.records import read_records
+from validate.records import read_records, read_table
 from validate.table import Table
 
 SEED = 2028
@@ -26,7 +26,6 @@ NOTES = ["start", "start_kind", "manoeuvre", "boost_used", "frontier"]  # a roll
 SOLVE_EVERY = 8  # ticks
 TICKS_SAMPLED = 10  # of each play
 
-LEAST_INTERIOR, LEAST_FRONTIER, LEAST_OF_A_FAMILY = 0.97, 0.85, 0.70
 LEAST_CLEAR, LEAST_BY_WALLS, LEAST_SOLVING = 0.99, 0.85, 0.98
 LEAST_YES_AGAIN, LEAST_KEPT = 0.97, 0.995
 
@@ -55,48 +54,31 @@ class Scores(Table):
         self.add(*labels, *cells, meets_goal=meets)
 
 
+@functools.cache
 def read_rollouts(quick: bool) -> pd.DataFrame:
     """The table that RLREACH_ROLLOUTS names, or else the records', or else one recorded now."""
     if path := os.environ.get("RLREACH_ROLLOUTS"):
-        try:
-            return pd.read_csv(path)
-        except (OSError, ValueError) as error:
-            sys.exit(f"Cannot read the rollouts in {path}: {error}")
+        return read_table(path, "rollouts")
     if os.environ.get("RLREACH_RECORDS"):
         return read_records("rollouts")
-    starts = range(_share_of(STARTS, quick))
+    starts = range(share_of(STARTS, quick))
     return pd.DataFrame(row for i in starts for row, _ in rollouts(Random(f"{SEED} {i}"), i))
 
 
-def is_reachable(rows: pd.DataFrame, **settings: Any) -> NDArray[np.bool_]:
+def is_reachable(rows: pd.DataFrame, model: str = "flown", **settings: Any) -> NDArray[np.bool_]:
     """The verdict of each row. Columns that are not inputs are left unread."""
     tables = {"row": rows.drop(columns=NOTES, errors="ignore")}
-    found = rlreach.sweep(
-        model="flown", maps="reachable", tables=tables, progress=False, **settings
-    )
+    found = rlreach.sweep(model=model, maps="reachable", tables=tables, progress=False, **settings)
     return found["reachable"].values
 
 
-def _share_of(count: int, quick: bool, body: str = "octane") -> int:
+def share_of(count: int, quick: bool, body: str = "octane") -> int:
     return max(round(count * (QUICK_SHARE if quick else 1) / (1 if body == "octane" else 4)), 1)
 
 
 def _errands(count: int, planner: str, body: str, delay: int = 0) -> list[driven.Errand]:
     rng = Random(f"{SEED} {planner} {body} {delay}")
     return [driven.draw_errand(rng, PLANNERS[planner], body, delay) for _ in range(count)]
-
-
-def found(rows: pd.DataFrame, quick: bool) -> Table:
-    table = Scores("Rollouts that `flown` finds", ["Rows", "Found"], quick)
-    yes = is_reachable(rows)
-    table.score(["all"], yes)
-    if "frontier" in rows:
-        table.score(["interior"], yes[rows.frontier == 0], LEAST_INTERIOR)
-        table.score(["frontier"], yes[rows.frontier == 1], LEAST_FRONTIER)
-    if "manoeuvre" in rows:
-        for family, places in rows.groupby("manoeuvre").indices.items():
-            table.score([f"`{family}`"], yes[places], LEAST_OF_A_FAMILY)
-    return table
 
 
 def replayed(quick: bool) -> Table:
@@ -106,7 +88,7 @@ def replayed(quick: bool) -> Table:
         quick,
     )
     for name, body in product(PLANNERS, BODIES):
-        errands = _errands(_share_of(REPLAYED, quick, body), name, body)
+        errands = _errands(share_of(REPLAYED, quick, body), name, body)
         outcomes = [driven.replay_blind(errand, getattr(rlreach, name)) for errand in errands]
         arrived, clear = np.array(outcomes).T
         table.score([f"`{name}`", body, "clear"], arrived[clear], LEAST_CLEAR)
@@ -121,11 +103,11 @@ def solved_again(quick: bool) -> Table:
         quick,
     )
     for name, delay in product(PLANNERS, (0, 1)):
-        errands = _errands(_share_of(SOLVED_AGAIN, quick), name, "octane", delay)
+        errands = _errands(share_of(SOLVED_AGAIN, quick), name, "octane", delay)
         others = [
             errand
             for body in BODIES[1:]
-            for errand in _errands(_share_of(SOLVED_AGAIN // 2, quick, body), name, body, delay)
+            for errand in _errands(share_of(SOLVED_AGAIN // 2, quick, body), name, body, delay)
         ]
         arrived, others_arrived = (
             np.array(
@@ -145,7 +127,7 @@ def solved_again(quick: bool) -> Table:
 
 def yes_again(quick: bool) -> Table:
     table = Scores("Ticks of a play from which it is still a yes", ["Plays", "Yes"], quick)
-    rng, errands = Random(SEED), _errands(_share_of(FOLLOWED, quick), "play", "octane")
+    rng, errands = Random(SEED), _errands(share_of(FOLLOWED, quick), "play", "octane")
     # The ticks of one play fail together, so a quick run's test of chance takes one from each.
     sampled = 1 if quick else TICKS_SAMPLED
     yes = np.array(
@@ -176,9 +158,7 @@ def kept(rows: pd.DataFrame, quick: bool) -> Table:
 
 
 def tables(quick: bool) -> Iterator[Table]:
-    rows = read_rollouts(quick)
-    yield found(rows, quick)
     yield replayed(quick)
     yield solved_again(quick)
     yield yes_again(quick)
-    yield kept(rows, quick)
+    yield kept(read_rollouts(quick), quick)

@@ -1,4 +1,4 @@
-# Where on the field can an aerial reach, how soon, and for how much boost?
+# Where on the field can the car get to, how soon, and for how much boost?
 # The car is on the floor in the blue half, driving towards orange.
 model: game
 
@@ -11,7 +11,7 @@ target_y: "-5100:5100:60"
 target_z: "100:2000:50"
 T: "0.5:4:0.05"
 
-maps: [feasible]
+maps: [reachable]
 summaries:
-  earliest: {min: T, where: feasible, over: [T]}
-  cheapest: {min: boost_cost, where: feasible, over: [T]}
+  earliest: {min: T, where: reachable, over: [T]}
+  cheapest: {min: boost_used, where: reachable, over: [T]}

@@ -1,6 +1,6 @@
 # Which is the first slice of a ball prediction that I can reach, by air and by ground?
 model: game
-aim: orange
+aim: any # a shot at goal would also need the ball's velocity, as target_vx, target_vy and target_vz
 
 tables:
   slice:

@@ -1,4 +1,4 @@
-# What can I reach straight ahead, and how soon? A side view, for three starting speeds.
+# What can I reach straight ahead by jumping now, and how soon? A side view, for three speeds.
 model: game
 
 car_y: -2500

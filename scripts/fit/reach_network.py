@@ -108,12 +108,6 @@ def _margins(outputs: Any, rows: Examples) -> Any:
     return jax.lax.cummax(jnp.where(rows.able, jnp.maximum(passes, comes_round), -NEVER), axis=1)
 
 
-@jax.jit
-def margins(layers: Layers, rows: Examples) -> Any:
-    """The seconds by which any play gets there at T. A yes is zero or more."""
-    return _margins(_outputs(layers, rows.features, rows.means), rows)[:, -1]
-
-
 def _verdict_loss(outputs: Any, rows: Examples) -> Any:
     rank, ranks = rows.rank[:, None], np.arange(1, FINISHES + 1)
     known = (rank != ANY_RANK) | (ranks == FINISHES)
@@ -148,14 +142,14 @@ def train(
         optax.clip_by_global_norm(1), optax.adamw(schedule, b2=0.99, weight_decay=decay)
     )
 
-    @jax.jit
     def step(layers: Layers, state: Any, rows: Examples) -> tuple[Layers, Any]:
         updates, state = optimiser.update(jax.grad(_loss)(layers, rows), state, layers)
         return _kept_rising(shape, optax.apply_updates(layers, updates)), state
 
+    compiled_step = jax.jit(step)
     state, rng = optimiser.init(layers), np.random.default_rng(steps)
     for _ in range(steps):
-        layers, state = step(
+        layers, state = compiled_step(
             layers, state, examples.chosen(rng.integers(len(examples.time), size=BATCH))
         )
     return layers

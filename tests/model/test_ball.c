@@ -202,6 +202,14 @@ static void a_ball_that_has_scored_is_out_of_play(void **state) {
     assert_false((int)map_in("ideal", "reason", SHOT "T: 0.3") & REASON_ARENA);
 }
 
+static void a_ball_beyond_a_wall_is_out_of_reach(void **state) {
+    (void)state;
+    const char *in_corner = "aim: any, ball_x: 3900, ball_y: 4900, ball_z: 93, T: 6";
+    assert_between(map_in("game", "target_x", in_corner), 3900, 3900);
+    assert_false(map_in("game", "reachable", in_corner) > 0);
+    assert_false(map_in("flown", "reachable", in_corner) > 0);
+}
+
 static void each_model_has_its_own_radius_and_goal_line(void **state) {
     (void)state;
     const char *ahead = "aim: any, target_x: 1000, target_z: 17.01, T: 2";
@@ -209,7 +217,7 @@ static void each_model_has_its_own_radius_and_goal_line(void **state) {
     assert_between(map_in("game", "contact_x", ahead), 908.74, 908.76);
     const char *on_line = "aim: any, car_y: 4500, yaw_deg: 90, target_y: 5214, target_z: 93, T: 2";
     assert_false(map_in("ideal", "drivable", on_line) > 0);
-    assert_true(map_in("flown", "drivable", on_line) > 0);
+    assert_true(map_in("game", "drivable", on_line) > 0);
     const char *bounced = "ball_z: 500, ball_vx: 2500, T: 3";
     assert_true(map_in("ideal", "target_z", bounced) == map_in("game", "target_z", bounced));
 }
@@ -269,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_ball_falls_bounces_and_comes_to_rest),
         cmocka_unit_test(no_ball_leaves_the_arena),
         cmocka_unit_test(a_ball_that_has_scored_is_out_of_play),
+        cmocka_unit_test(a_ball_beyond_a_wall_is_out_of_reach),
         cmocka_unit_test(each_model_has_its_own_radius_and_goal_line),
         cmocka_unit_test(steer_stays_in_the_arena),
         cmocka_unit_test(only_named_aims_make_room_for_the_ball),

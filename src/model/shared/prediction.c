@@ -8,7 +8,7 @@
 #define CELLS_AT_ONCE 2048
 #define TICK_SLACK 0.001f // of a tick; a T that is nearer than this to a whole one is only rounded
 
-enum { F_TRUE_RADIUS = F_PRIVATE };
+enum { F_TRUE_RADIUS = F_PRIVATE, F_STRANDED };
 
 // In the order of a Launch's members, and of a Sample's.
 #define LAUNCH XYZ(F_BALL_X), XYZ(F_BALL_VX), XYZ(F_BALL_WX), F_GRAVITY, F_TRUE_RADIUS
@@ -103,6 +103,25 @@ static void predict(const Batch *batch) {
         done += predict_some(batch, done);
 }
 
+// A height of 0 is a common way to say that a ball lies on the floor, so that does not count.
+static void find_stranded(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
+    EACH_VECTOR (cells, batch) {
+        Vec ball = get_vec(cells, F_BALL_X);
+        ball.z = wide_max(ball.z, get(cells, F_TRUE_RADIUS));
+        put(cells, F_STRANDED, arena.bounded ? as_flag(within(&arena, ball, splat(0))) : splat(0));
+    }
+}
+
+// A ball whose centre is outside the arena stays there, or a sweep would show it as within reach.
+static void leave_stranded(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        for (int axis = 0; axis < 3; axis++)
+            put(cells, F_TARGET_X + axis,
+                pick(get(cells, F_STRANDED) > 0, get(cells, F_BALL_X + axis),
+                     get(cells, F_TARGET_X + axis)));
+}
+
 // The ball may have crossed the line since the last whole tick.
 static void just_scored(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
@@ -119,6 +138,11 @@ static const Stage stages[] = {
      {LAUNCH, F_T},
      {BALL_AT_T, F_SCORED},
      .memory_bytes = PER_ISA(ball_paths_bytes)},
+    {find_stranded, WHEN_BALL_GIVEN, {XYZ(F_BALL_X), F_TRUE_RADIUS}, {F_STRANDED}},
+    {leave_stranded,
+     WHEN_BALL_GIVEN,
+     {F_STRANDED, XYZ(F_BALL_X), XYZ(F_TARGET_X)},
+     {XYZ(F_TARGET_X)}},
     {just_scored, WHEN_BALL_GIVEN, {F_SCORED, F_TARGET_Y, F_TRUE_RADIUS}, {F_SCORED}},
 };
 const StageList PER_ISA(prediction_stages) = STAGE_LIST(stages);

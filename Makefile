@@ -215,8 +215,8 @@ lint: venv
 # Apart, so that it sees the flags of the libraries that were just installed.
 run-linters:
 	@clang-format --dry-run --Werror $(C_FILES)
-	@echo $(call for_this_system,$(filter %.c,$(C_FILES))) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I FILE \
-	    clang-tidy --quiet FILE -- $(DIALECT) $(WARNINGS) -Itests -fno-caret-diagnostics
+	@echo $(call for_this_system,$(filter %.c,$(C_FILES))) | tr ' ' '\n' | xargs -P $(JOBS:-j%=%) -I {} \
+	    clang-tidy --quiet {} -- $(DIALECT) $(WARNINGS) -Itests -fno-caret-diagnostics
 	@clang-tidy --quiet $(filter %_windows.c,$(C_FILES)) -- --target=x86_64-w64-mingw32 $(DIALECT) \
 	    $(WARNINGS) -Itests -fno-caret-diagnostics
 	$(VENV)/bin/ruff check

@@ -18,10 +18,9 @@ import pandas as pd
 
 import rlreach.locations
 from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials
-from record.drivers import LONGEST_DRIVE
 from record.simulator import TOLERANCE
 from validate.flown import solve_flown
-from validate.game import DRIVE_SETTINGS, DRIVES, LOW_TANKS, MUTATORS, inputs, recorded
+from validate.game import LOW_TANKS, MUTATORS, inputs, recorded
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "game" / "fitted.h"
 VALUE = re.compile(r"(?<=FITTED )(\w+) = ([-\d.e]+)f")
@@ -47,9 +46,6 @@ FLIGHTS_WEIGHT = 2.5  # against the cells from `flown`
 FALSE_YES_WEIGHT = 3.0
 BOOST_WEIGHT = 0.01  # per unit of error
 BOOST_ERROR_CAP = 3.0  # so that a wasteful pilot counts for little
-
-DRIVE_WEIGHTS = {"none": 2.0, "orange": 1.0}
-TIME_ERROR_CAP = 0.6  # s, so that a route which they did not try counts for little
 
 Loss = Callable[[], float]
 
@@ -106,18 +102,6 @@ def flights_loss() -> Loss:
     return loss
 
 
-def drives_loss(aim: str) -> Loss:
-    drives = recorded(DRIVES[aim], held_out=False)
-    solve = solver(drives, "drive_time", **DRIVE_SETTINGS[aim])
-    earliest = drives.earliest.fillna(LONGEST_DRIVE).to_numpy()
-
-    def loss() -> float:
-        errors = np.abs(np.minimum(solve()["drive_time"], LONGEST_DRIVE) - earliest)
-        return float(DRIVE_WEIGHTS[aim] * np.minimum(errors, TIME_ERROR_CAP).mean())
-
-    return loss
-
-
 def fit(section: str, loss: Loss) -> None:
     """Searches the constants under one heading of the header, and writes the best found."""
     text = HEADER.read_text()
@@ -143,8 +127,6 @@ def fit(section: str, loss: Loss) -> None:
 
 
 def main() -> None:
-    drives = [drives_loss(aim) for aim in DRIVES]
-    fit("Drives", lambda: sum(loss() for loss in drives))
     mutators = [*MUTATORS.values(), *({"boost": float(boost)} for boost in LOW_TANKS)]
     flights, fields = flights_loss(), [field_loss(mutator) for mutator in mutators]
     weights = [HARDEST_WEIGHT if mutator is MUTATORS[HARDEST] else 1 for mutator in mutators]

@@ -39,8 +39,8 @@ SHARE_IN_FULL = 0.25
 WIDTHS = {"plain": (128, 96, 40, 40), "aimed": (96, 64, 24, 24)}
 # The steps, the rate and the weight decay of each round of training.
 ROUNDS = {
-    "plain": [(60_000, 0.006, 0.1), (110_000, 0.003, 0.04)],
-    "aimed": [(16_000, 0.006, 0.2), (20_000, 0.003, 0.15)],
+    "plain": [(60_000, 0.006, 0.1), (110_000, 0.003, 0.04), (40_000, 0.0015, 0.03)],
+    "aimed": [(16_000, 0.006, 0.2), (20_000, 0.003, 0.15), (15_000, 0.0015, 0.1)],
 }
 # The seconds by which each network's spans are narrowed, since a wrong yes is the worse error.
 CAUTION = {"plain": 0.0, "aimed": 0.03}

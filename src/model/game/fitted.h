@@ -42,18 +42,4 @@ FITTED PATH_CLEARANCE = 48.7f;   // uu between the car's centre and a surface th
 FITTED TARGET_CLEARANCE = 42.9f; // uu between a surface and a target with no tolerance
 FITTED STANDOFF = 0.744f;        // share of the tolerance by which a target may lie nearer
 
-// ---- Drives
-
-FITTED STEER_LAG = 0.114f;         // s before the path starts to bend
-FITTED GRIP = 1.11f;               // share of the tightest curvature that a turn holds
-FITTED TURN_DRAG = 0.169f;         // share of its speed that a turning car loses per s
-FITTED BRAKING_SPIN = 1.97f;       // rad/s while braking into a turn
-FITTED U_TURN_SPEED = 729.0f;      // uu/s to brake to for a target straight behind
-FITTED BRAKE_RELIEF = 192.0f;      // uu/s more for each rad that it lies further forward
-FITTED EXIT_BOOST = 0.682f;        // s before a tight turn's end at which boost comes on
-FITTED BOOST_RESERVE = 0.674f;     // s of boost that such a turn leaves for the straight
-FITTED FAST_FINISH_LOSS = 0.0251f; // s/rad
-FITTED SLOW_FINISH = 591.0f;       // uu/s in a last turn that the car brakes for
-FITTED SLOW_FINISH_LOSS = 0.268f;  // s/rad
-
 #endif

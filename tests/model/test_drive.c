@@ -101,7 +101,7 @@ static void shot_is_the_simplest_that_works(void **state) {
         {"target_z: 700; T: 2", SHOT_AERIAL},
         {"target_z: 500; T: 2; jumps: 1", SHOT_AERIAL},
         {"target_z: 250; T: 2; jumps: 0", SHOT_NONE},
-        {"target_z: 350; T: 2; gravity: -325", SHOT_JUMP},
+        {"target_z: 700; T: 2; gravity: -325", SHOT_DOUBLE_JUMP},
         {"target_z: 290; T: 0.5", SHOT_DOUBLE_JUMP},
         {"target_z: 500; T: 0.5", SHOT_NONE},
         {"target_z: 93; T: 0.1", SHOT_NONE},

@@ -10,9 +10,12 @@ import rlbot_flatbuffers as flat
 import RocketSim as rs
 
 import rlreach
-from record.simulator import MESH_FOLDER, empty_arena, place_car
+from record.simulator import MESH_FOLDER, empty_arena, fetch_meshes, place_car
 
-sys.path.append(str(MESH_FOLDER))  # RLGym comes with the meshes, since it asks for an old NumPy
+# RLGym comes with the meshes, since it asks for an old NumPy. Python skips a folder for good if
+# it is missing at the first look.
+fetch_meshes()
+sys.path.append(str(MESH_FOLDER))
 
 CONTROLS = ("throttle", "steer", "pitch", "yaw", "roll", "jump", "boost", "handbrake")
 START = {"car_x": 500, "car_y": -2000, "car_z": 17.01, "car_vy": 900, "yaw": 1.57, "boost": 60}
@@ -118,7 +121,7 @@ def moving_ball():
 
 @pytest.fixture(scope="module")
 def engine():
-    empty_arena("soccar")  # it fetches RLGym
+    empty_arena("soccar")  # it loads the meshes
     from rlgym.rocket_league.sim import RocketSimEngine
 
     return RocketSimEngine()

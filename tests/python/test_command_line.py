@@ -77,7 +77,8 @@ def test_solve_prints_json_for_each_model():
     assert list(answers) == ["ideal", "game", "flown"]
     assert answers["ideal"]["accel"] == pytest.approx(873.4641)
     assert answers["ideal"]["feasible"] == 1 and "miss" not in answers["game"]
-    assert answers["game"]["drive_time"] is None
+    outside = json.loads(run("solve", *CASE, "car_x=9000", "--json").stdout)
+    assert outside["game"]["drive_time"] is None
 
 
 def test_help_and_version():

@@ -64,7 +64,7 @@ def test_a_blanked_dataset_plots(side, name):
         (lambda side: rlreach.plot(side.sel(T=slice(9, 10))), "T has no values"),
         (lambda side: rlreach.plot(side.isel(T=[0]), x="T"), "a single value"),
         (lambda side: rlreach.plot(side, ["shot", "reason"]), "one map"),
-        (lambda side: rlreach.plot({"feasible": 1}), "not a dict"),
+        (lambda side: rlreach.plot({"feasible": 1}), "not a bare int"),
         (lambda side: rlreach.sweep(pd.DataFrame({"T": [1]})), "tables="),
         (lambda side: rlreach.solve(model="game", aim=None), "aim needs"),
         (lambda side: rlreach.thresholds(SIDE, T=2, max_false_go="few"), "0.01 or 1%"),

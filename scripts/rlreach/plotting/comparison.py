@@ -74,7 +74,8 @@ def _read_slice(
     result: Result, name: str | None, roles: Roles, selection: Mapping[str, Any]
 ) -> Slice:
     if not isinstance(result, xr.DataArray | xr.Dataset | str | PathLike):
-        raise InputError(f"plot draws a sweep, its file or a flight, not a {type(result).__name__}")
+        kind = type(result).__name__
+        raise InputError(f"plot draws a sweep, its file or a flight, and not a bare {kind}")
     if isinstance(result, xr.DataArray):
         result = result.to_dataset(name=result.name or "value")
     if isinstance(result, xr.Dataset):

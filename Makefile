@@ -243,7 +243,7 @@ validate: venv
 fit-flown fit-game fit-reach: fit-%: venv
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --editable '.[fit]'
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/fit CPPFLAGS='$(CPPFLAGS) -DRLREACH_FITTING' $(BUILD)/fit/librlreach.so
-	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit
+	@PYTHONPATH=scripts $(VENV)/bin/python -m fit.$* $(BUILD)/fit $(ONLY)
 	@$(SETUP) lint
 	@clang-format -i src/model/game/fitted.h src/model/flown/fitted_pilots.h
 

@@ -3,13 +3,13 @@
 The first style is fitted to arrive often and cheaply. Each later one is fitted to the cases that
 all before it miss, and is then given the narrowest gates that keep nearly all of its finds. No
 recorded flight is used, so all of those are left for `make validate`. Run it with `make fit-flown`.
+With `ONLY=jumping` it keeps all but the styles for small tanks.
 """
 
 import ctypes
 import re
 import sys
 from collections.abc import Callable
-from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +23,12 @@ from validate.flown import solve_flown
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "flown" / "fitted_pilots.h"
 GENERAL_STYLES = 14
 HOVERING_STYLES = 2  # for flights far longer than a tank
-JUMPING_STYLES = 8  # for those with too little boost to mend a jump of the wrong height
-PILOT_COUNT = GENERAL_STYLES + HOVERING_STYLES + JUMPING_STYLES
+# For those with too little boost to mend a poor jump: whether each leans, and whether it burns.
+JUMPING_STYLES = [
+    *((leans, False) for leans in (True, True, True, False)),
+    *((leans, True) for leans in (True, True, True, False)),
+]
+PILOT_COUNT = GENERAL_STYLES + HOVERING_STYLES + len(JUMPING_STYLES)
 SEED = 1
 
 # In the order of pilot_parameters.h: a first guess, how far to search around it, and the limits.
@@ -47,7 +51,16 @@ TRAITS = {
     "HEADROOM": (140, 50, -200, 400),
     "HORIZON": (60, 0, 0.3, 60),
 }
-GUESS, SPREAD, LOW, HIGH = np.array(list(TRAITS.values())).T
+LEAN_TRAITS = {
+    "LEAN_DARING": (1.5, 0.7, 0.3, 6),
+    "LEAN_HOLD_CONE": (0.3, 0.3, -1, 1),
+    "LEAN_SPARE": (0.9, 0.25, 0, 2),
+    "LEAN_JUMP_BAR": (1, 0.15, 0.3, 2),
+    "LEAN_PATIENCE": (0.7, 0.4, 0, 3),
+}
+NAMES = [*TRAITS, *LEAN_TRAITS]
+LEANING, LEAN_SPREAD, LOW, HIGH = np.array([*TRAITS.values(), *LEAN_TRAITS.values()]).T
+GUESS, SPREAD = (np.where(np.isin(NAMES, [*TRAITS]), row, 0) for row in (LEANING, LEAN_SPREAD))
 
 CASES = {
     "air": 8000,
@@ -60,16 +73,16 @@ CASES = {
     "whole field": 60000,
 }
 LONG_CASES = {"4 to 10 s": 600, "10 to 60 s": 100}
-LOW_TANK_CASES = 40000
+LOW_TANK_CASES = 30000
 FIRST_STYLE_CASES = 5000
 BOOST_PER_FIND = 20.0  # the first style would rather miss than burn this much more
 SCOUTS = 100  # random styles that show which cases can be flown at all
 GATE_COUNT = 3  # after_miss, after_touch and least_time
-LINE_BREAKS = GATE_COUNT, 12  # in a row of the header
+LINE_BREAKS = GATE_COUNT, 12, GATE_COUNT + len(TRAITS)  # in a row of the header
 HOVERING_GATES = 3, 3, 4
-NEVER_JUMP = 1000
+NEVER_JUMP = NEVER_BURNS = 1000
 SHUT = -1e6
-GATES = (SHUT, -1, -0.3, 0, 0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.25, 0.4, 0.7)  # s
+GATES = (SHUT, -1, -0.3, 0, 0.005, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.25, 0.3, 0.4, 0.7)  # s
 KEPT_BY_GATE = 0.97
 GENERATIONS, POPULATION, ELITE = 25, 32, 8
 
@@ -78,7 +91,7 @@ rng = np.random.default_rng(SEED)
 rlreach.locations.NATIVE = Path(sys.argv[1]).resolve()
 library = ctypes.CDLL(str(rlreach.locations.NATIVE / "librlreach.so"))
 fitted_pilots = np.ctypeslib.as_array(
-    (ctypes.c_float * (GATE_COUNT + len(TRAITS)) * PILOT_COUNT).in_dll(library, "fitted_pilots")
+    (ctypes.c_float * (GATE_COUNT + len(NAMES)) * PILOT_COUNT).in_dll(library, "fitted_pilots")
 )
 
 
@@ -89,12 +102,20 @@ def fly(cases: pd.DataFrame, styles: list[Floats]) -> dict[str, Any]:
     return solve_flown(cases, threads=1)
 
 
+def arrivals(cases: pd.DataFrame, styles: list[Floats], dry: bool) -> Any:
+    """Which cases arrive, and with `dry` burn nothing."""
+    answers = fly(cases, styles)
+    return answers["feasible"] & ~(dry & (answers["boost_cost"] > 0))
+
+
 def alone(traits: Floats) -> list[Floats]:
     return [np.r_[np.zeros(GATE_COUNT), traits]]
 
 
 def draw(centre: Floats, spread: Floats, count: int) -> Floats:
-    return np.round(rng.normal(centre, spread, (count, len(TRAITS))).clip(LOW, HIGH), 3)
+    """A trait without a spread stays as it is, even outside its limits."""
+    drawn = rng.normal(centre, spread, (count, len(NAMES))).clip(LOW, HIGH)
+    return np.asarray(np.where(spread > 0, drawn, centre).round(3), dtype=float)
 
 
 def best_traits(score: Callable[[Floats], float], centre: Floats, spread: Floats) -> Floats:
@@ -105,13 +126,14 @@ def best_traits(score: Callable[[Floats], float], centre: Floats, spread: Floats
         scores = np.array([score(traits) for traits in drawn])
         elite = drawn[np.argsort(-scores, kind="stable")[:ELITE]]
         tried.append((scores.max(), elite[0]))
-        spread = 0.6 * spread + 0.4 * np.sqrt(((elite - centre) ** 2).mean(axis=0))
+        scatter = np.sqrt(((elite - centre) ** 2).mean(axis=0))
+        spread = np.where(spread > 0, 0.6 * spread + 0.4 * scatter, 0)
         centre = elite.mean(axis=0)
     return max(tried, key=lambda entry: entry[0])[1]
 
 
 def changed(traits: Floats, **values: float) -> Floats:
-    return np.array([values.get(name, old) for name, old in zip(TRAITS, traits, strict=True)])
+    return np.array([values.get(name, old) for name, old in zip(NAMES, traits, strict=True)])
 
 
 def first_style(cases: pd.DataFrame) -> Floats:
@@ -131,26 +153,26 @@ def finder(cases: pd.DataFrame, centre: Floats, spread: Floats) -> Floats:
     return best_traits(lambda t: float(fly(cases, alone(t))["feasible"].sum()), centre, spread)
 
 
-def gated(traits: Floats, missed: pd.DataFrame, styles: list[Floats]) -> Floats:
+def gated(traits: Floats, missed: pd.DataFrame, styles: list[Floats], dry: bool = False) -> Floats:
     style = np.r_[GATES[-1], GATES[-1], 0, traits]
     for gate in (0, 1):
-        wanted = KEPT_BY_GATE * fly(missed, [*styles, style])["feasible"].sum()
+        wanted = KEPT_BY_GATE * arrivals(missed, [*styles, style], dry).sum()
         for width in GATES:
             style[gate] = width
-            if fly(missed, [*styles, style])["feasible"].sum() >= wanted:
+            if arrivals(missed, [*styles, style], dry).sum() >= wanted:
                 break
     return style
 
 
-def left_by(styles: list[Floats], cases: pd.DataFrame) -> pd.DataFrame:
-    cases = cases[~fly(cases, styles)["feasible"]]
+def left_by(styles: list[Floats], cases: pd.DataFrame, dry: bool = False) -> pd.DataFrame:
+    cases = cases[~arrivals(cases, styles, dry)]
     print(f"{len(styles)} styles leave {len(cases)} cases", flush=True)
     return cases
 
 
-def flyable(cases: pd.DataFrame, centre: Floats) -> pd.DataFrame:
+def flyable(cases: pd.DataFrame, centre: Floats, spread: Floats = 1.5 * SPREAD) -> pd.DataFrame:
     found = []
-    for traits in draw(centre, 1.5 * SPREAD, SCOUTS):
+    for traits in draw(centre, spread, SCOUTS):
         arrived = fly(cases, alone(traits))["feasible"]
         found.append(cases[arrived])
         cases = cases[~arrived]
@@ -158,27 +180,34 @@ def flyable(cases: pd.DataFrame, centre: Floats) -> pd.DataFrame:
 
 
 def with_jumping_styles(styles: list[Floats]) -> list[Floats]:
-    # They let go of the first jump early and leave a kick to the second, and lean little or much.
-    centres = [changed(GUESS, HOLD_BAR=1, AIR_JUMP_BAR=-1, BANK_GAIN=gain) for gain in (0, 8)]
-    missed = left_by(styles, aerials("little or no boost", LOW_TANK_CASES, SEED))
-    missed = pd.concat(flyable(missed, centre) for centre in [GUESS, *centres]).drop_duplicates()
-    for centre in islice(cycle([*centres, GUESS]), JUMPING_STYLES):
-        missed = left_by(styles, missed)
-        styles = [*styles, gated(finder(missed, centre, 2 * SPREAD), missed, styles)]
-    left_by(styles, missed)
+    cases = aerials("little or no boost", LOW_TANK_CASES, SEED)
+    # One that lets go of the first jump early leaves a kick to the second.
+    upright = changed(GUESS, HOLD_BAR=1, AIR_JUMP_BAR=-1)
+    for leans, burns in JUMPING_STYLES:
+        centre, spread = (LEANING, LEAN_SPREAD) if leans else (upright, 2 * SPREAD)
+        tanks = cases[cases.boost > 0]
+        if not burns:
+            # Without a lead in its turns, it flies alike with any tank.
+            centre = changed(centre, BURN_BAR=NEVER_BURNS, TURN_LEAD=0)
+            spread = changed(spread, BURN_BAR=0, TURN_LEAD=0)
+            tanks = cases.assign(boost=np.resize([0.0, 0, 3, 10, 100], len(cases)))
+        missed = flyable(left_by(styles, tanks, not burns), centre, spread)
+        styles = [*styles, gated(finder(missed, centre, spread), missed, styles, not burns)]
+    left_by(styles, cases)
     return styles
 
 
 def write(styles: list[Floats]) -> None:
     rows = ""
     for style in styles:
-        numbers = [f"{value:.10g}" + ("" if value == round(value) else "f") for value in style]
-        gates, first, rest = (", ".join(part) for part in np.split(np.array(numbers), LINE_BREAKS))
-        rows += f"    {{{gates},\n     {{{first},\n      {rest}}}}},\n"
+        numbers = [f"{value:.7g}" + ("" if value == round(value) else "f") for value in style]
+        gates, first, rest, lean = map(", ".join, np.split(np.array(numbers), LINE_BREAKS))
+        lean = f",\n     {{{lean}}}" if style[LINE_BREAKS[-1]] else ""
+        rows += f"    {{{gates},\n     {{{first},\n      {rest}}}{lean}}},\n"
     HEADER.write_text(re.sub(r"(?s)(?<=\] = \{\n).*(?=\};)", rows, HEADER.read_text()))
 
 
-def main() -> None:
+def flying_styles() -> list[Floats]:
     cases = pd.concat([aerials(*entry, SEED) for entry in CASES.items()], ignore_index=True)
     styles = [first_style(flyable(cases.sample(6 * FIRST_STYLE_CASES, random_state=rng), GUESS))]
     first = styles[0][GATE_COUNT:]
@@ -194,7 +223,12 @@ def main() -> None:
     for _ in range(HOVERING_STYLES):
         missed = left_by(styles, missed)
         styles.append(np.r_[HOVERING_GATES, finder(missed, *hovering)])
-    write(with_jumping_styles(styles))
+    return styles
+
+
+def main() -> None:
+    kept = fitted_pilots[: GENERAL_STYLES + HOVERING_STYLES].astype(float).round(3)
+    write(with_jumping_styles([*kept] if sys.argv[2:] == ["jumping"] else flying_styles()))
 
 
 main()

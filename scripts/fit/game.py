@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 import rlreach.locations
-from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials
+from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials, with_targets
 from record.simulator import TOLERANCE
 from validate.flown import solve_flown
 from validate.game import LOW_TANKS, MUTATORS, inputs, recorded
@@ -25,7 +25,7 @@ from validate.game import LOW_TANKS, MUTATORS, inputs, recorded
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "game" / "fitted.h"
 VALUE = re.compile(r"(?<=FITTED )(\w+) = ([-\d.e]+)f")
 SEED = 1
-SEARCH = {"popsize": 24, "maxfevals": 4000, "seed": SEED, "verbose": -9}
+SEARCH = {"popsize": 24, "maxfevals": 4000, "seed": SEED, "verbose": -9, "bounds": [0, None]}
 FIRST_SPREAD = 0.12  # as a share of each value
 
 STANDARD = {
@@ -34,18 +34,27 @@ STANDARD = {
     "boost_drain": BOOST_DRAIN,
     "tolerance": TOLERANCE,
 }
-HARDEST, HARDEST_WEIGHT = "high gravity", 5  # it lies nearest to its goal
+# The rules that lie nearest to their goals weigh more than the rest.
+WEIGHTS = {"high gravity": 9, "boost 0": 5, "boost 5": 2, "boost 10": 2}
+FAR_OUTSIDE, ONE_OUTSIDE_IN = 60.0, 300  # uu of tolerance per s of flight
+FAR_INSIDE, ONE_INSIDE_IN = 0.8, 8  # of the thrust and the tank
 FEASIBLE_CELLS = 8000  # for each mutator
-NO_BOOST_REACH = 350.0  # uu/s, more than a jump and the throttle add sideways
+NO_BOOST_REACH = 450.0  # uu/s, more than a jump and the throttle add sideways
 FAULTS_OF_REACH = rlreach.Reason.TIME | rlreach.Reason.ACCEL | rlreach.Reason.BOOST
 
 # Each recorded flight is also judged at tolerances this many uu per second of flight either way,
 # which turns its one step in the loss into a slope.
-BLUR = (-8, -4, 0, 4, 8)
+BLUR = (-6, 0, 6)
 FLIGHTS_WEIGHT = 2.5  # against the cells from `flown`
 FALSE_YES_WEIGHT = 3.0
 BOOST_WEIGHT = 0.01  # per unit of error
 BOOST_ERROR_CAP = 3.0  # so that a wasteful pilot counts for little
+
+DIVES, DIVE_HEIGHTS, DIVES_WEIGHT = 60_000, (60, 300), 0.1
+MIDWAY_ERRANDS, MIDWAY_TARGETS = 1500, 60
+MIDWAY_CASES = 6000  # of each kind of state
+MIDWAY_WEIGHT, MIDWAY_FALSE_YES_WEIGHT = 0.3, 6.0
+TAKE_OFFS, TAKE_OFFS_WEIGHT = 3000, 1.0
 
 Loss = Callable[[], float]
 
@@ -71,18 +80,51 @@ def field_cells(seed: int, mutator: dict[str, float]) -> pd.DataFrame:
     return cells.drop(columns="t_b")
 
 
-def field_loss(mutator: dict[str, float]) -> Loss:
-    """Disagreements with `flown`, as a share of its yeses."""
+def settled(cells: pd.DataFrame) -> pd.DataFrame:
+    """The cells with `flown`'s verdict as `reached`, and a `weight`.
+
+    Few of those that are far from the edge are kept, and each stands for the rest.
+    """
+    tolerance, reached = cells.get("tolerance", TOLERANCE), solve_flown(cells)["feasible"]
+    lenient = cells.assign(tolerance=tolerance + FAR_OUTSIDE * cells["T"])
+    strict = cells.assign(margin=FAR_INSIDE, boost=FAR_INSIDE * cells.boost, tolerance=0)
+    outside = ~reached & (solver(lenient, "reason")()["reason"] & FAULTS_OF_REACH > 0)
+    inside = reached & solver(strict, "feasible")()["feasible"]
+    far = inside | outside
+    weight = np.where(inside, ONE_INSIDE_IN, np.where(far, ONE_OUTSIDE_IN, 1))
+    return cells.assign(reached=reached, weight=weight)[np.arange(len(cells)) % weight == 0]
+
+
+def yeses(cells: pd.DataFrame) -> float:
+    return float(cells.weight[cells.reached].sum())
+
+
+def evened(cells: pd.DataFrame, groups: Any, weight: float) -> pd.DataFrame:
+    """The same cells, whose yeses weigh this much in all, and alike in each group."""
+    by_group = (cells.weight * cells.reached).groupby(groups)
+    return cells.assign(weight=cells.weight * weight / by_group.transform("sum") / by_group.ngroups)
+
+
+def disagreement(cells: pd.DataFrame, false_yes_weight: float = 1) -> Loss:
+    """The weight of the settled cells on which `game` differs from `flown`."""
+    solve, reached = solver(cells.drop(columns="weight"), "feasible"), cells.reached.to_numpy()
+    weights = cells.weight.to_numpy() * np.where(reached, 1, false_yes_weight)
+    return lambda: float(weights[solve()["feasible"] != reached].sum())
+
+
+def field(mutator: dict[str, float], weight: float) -> pd.DataFrame:
+    """Settled cells under one mutator, whose yeses weigh this much."""
     kept: list[pd.DataFrame] = []
-    while sum(cells.reached.sum() for cells in kept) < FEASIBLE_CELLS:
-        cells = field_cells(SEED + len(kept), mutator)
-        lenient = cells.assign(tolerance=cells.tolerance + 150 * cells["T"])
-        near = solver(lenient, "reason")()["reason"] & FAULTS_OF_REACH == 0
-        cells["reached"] = solve_flown(cells)["feasible"]
-        kept.append(cells[near | cells.reached])
-    cells = pd.concat(kept)
-    solve, reached = solver(cells, "feasible"), cells.reached.to_numpy()
-    return lambda: float((solve()["feasible"] != reached).sum() / reached.sum())
+    while sum(map(yeses, kept)) < FEASIBLE_CELLS:
+        kept.append(settled(field_cells(SEED + len(kept), mutator)))
+    cells = pd.concat(kept, ignore_index=True)
+    return evened(cells, cells.on_ground, weight)
+
+
+def fields() -> pd.DataFrame:
+    mutators = MUTATORS | {f"boost {boost}": {"boost": float(boost)} for boost in LOW_TANKS}
+    weights = np.array([WEIGHTS.get(name, 1) for name in mutators])
+    return pd.concat(map(field, mutators.values(), weights / weights.sum()))
 
 
 def flights_loss() -> Loss:
@@ -100,6 +142,25 @@ def flights_loss() -> Loss:
         return float(FLIGHTS_WEIGHT * wrong.mean() + BOOST_WEIGHT * boost_error.mean())
 
     return loss
+
+
+def dives_loss() -> Loss:
+    """Disagreements for cars that fly so low that they could meet the floor."""
+    rng, cars = np.random.default_rng(SEED), aerials("air", DIVES, SEED).drop(columns="t_b")
+    cases = settled(with_targets(rng, cars.assign(car_z=rng.uniform(*DIVE_HEIGHTS, DIVES))))
+    return disagreement(evened(cases, cases.on_ground, DIVES_WEIGHT), FALSE_YES_WEIGHT)
+
+
+def midway_loss() -> Loss:
+    """Disagreements from any state, each kind counting alike, and yeses lost in a take-off."""
+    # It loads the library, so it must wait until the package knows which.
+    from validate import midway
+
+    cases = midway.midway_aerials(MIDWAY_ERRANDS, MIDWAY_TARGETS, SEED)
+    cases = settled(cases.groupby(midway.kinds(cases)).head(MIDWAY_CASES))
+    wrong = disagreement(evened(cases, midway.kinds(cases), 1), MIDWAY_FALSE_YES_WEIGHT)
+    again = solver(midway.after_take_off(TAKE_OFFS, SEED), "feasible")
+    return lambda: MIDWAY_WEIGHT * wrong() + TAKE_OFFS_WEIGHT * (1 - again()["feasible"].mean())
 
 
 def fit(section: str, loss: Loss) -> None:
@@ -127,10 +188,11 @@ def fit(section: str, loss: Loss) -> None:
 
 
 def main() -> None:
-    mutators = [*MUTATORS.values(), *({"boost": float(boost)} for boost in LOW_TANKS)]
-    flights, fields = flights_loss(), [field_loss(mutator) for mutator in mutators]
-    weights = [HARDEST_WEIGHT if mutator is MUTATORS[HARDEST] else 1 for mutator in mutators]
-    fit("Aerials", lambda: flights() + np.average([loss() for loss in fields], weights=weights))
+    flights, dives, cells = flights_loss(), dives_loss(), fields()
+    from_floor, from_anywhere = disagreement(cells[cells.on_ground == 1]), disagreement(cells)
+    fit("Aerials", lambda: flights() + from_anywhere() + dives())
+    fit("Take-offs", lambda: flights() + from_floor())
+    fit("Under way", midway_loss())
 
 
 main()

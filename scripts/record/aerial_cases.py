@@ -17,7 +17,7 @@ MID_FIELD = np.array([3400, 4400, 1800])
 WHOLE_FIELD = np.array([4096, 5600, 2044])
 CORNER_PLANE = 8064
 GOAL_FLOOR_RISES_FROM, GOAL_FLOOR_SLOPE = 5354.665, 0.039474
-JUMP_SPREAD = np.array([150, 150, 300])  # uu/s that the way of jumping can add
+JUMP_SPREAD = np.array([400, 400, 400])  # uu/s that the way of jumping can add
 POSITION = ["car_x", "car_y", "car_z"]
 VELOCITY = ["car_vx", "car_vy", "car_vz"]
 SPIN = ["car_wx", "car_wy", "car_wz"]
@@ -157,10 +157,15 @@ def _in_goal(rng: Generator, count: int) -> pd.DataFrame:
 
 
 def _low_tank(rng: Generator, count: int) -> pd.DataFrame:
-    return _floor(rng, count).assign(
+    cars = _sweep(rng, count)
+    return cars.assign(
+        jumps=np.where(cars.on_ground == 1, cars.jumps, rng.integers(0, 2, count)),
+        gravity=-650.0,
+        boost_accel=BOOST_ACCEL,
+        boost_drain=BOOST_DRAIN,
         boost=rng.choice([0.0, 0, 0, 5, 10], count),
         T=rng.integers(36, 361, count) / 120,
-        tolerance=rng.choice([15.0, 50], count),
+        tolerance=rng.choice([15.0, 50, 50], count),
     )
 
 
@@ -193,6 +198,20 @@ def _targets(rng: Generator, cars: pd.DataFrame) -> Floats:
     return np.asarray(points + _directions(rng, len(cars)) * reach.to_numpy()[:, None])
 
 
+def with_targets(rng: Generator, cars: pd.DataFrame) -> pd.DataFrame:
+    """Any cars under the standard rules, with those of their targets that are in the field."""
+    rules = {"t_b": 0, "gravity": -650, "boost_accel": BOOST_ACCEL, "boost_drain": BOOST_DRAIN}
+    jumps = rng.uniform(-JUMP_SPREAD, JUMP_SPREAD, (len(cars), 3)) * rng.random((len(cars), 1))
+    targets = _targets(rng, cars.assign(**rules)) + jumps * cars[["T"]].to_numpy()
+    return cars.assign(**dict(zip(TARGET, targets.T, strict=True)))[_in_field(targets)]
+
+
+def _in_field(points: Floats) -> NDArray[np.bool_]:
+    x, y, z = np.abs(points[:, 0]), np.abs(points[:, 1]), points[:, 2]
+    inside = (x < WHOLE_FIELD[0]) & (y < 5120) & (x + y < CORNER_PLANE) & (z < WHOLE_FIELD[2])
+    return np.asarray(inside & (z > 60))
+
+
 def aerials(kind: str, count: int, seed: int) -> pd.DataFrame:
     """Cases of one of KINDS, whose targets lie within the soccar field's planes or by a goal."""
     rng = np.random.default_rng([seed, list(KINDS).index(kind)])
@@ -204,11 +223,12 @@ def aerials(kind: str, count: int, seed: int) -> pd.DataFrame:
             targets = rng.uniform([-1, -1, 0], 1, targets.shape) * WHOLE_FIELD
         if kind == "little or no boost":
             jumps = rng.uniform(-JUMP_SPREAD, JUMP_SPREAD, targets.shape)
-            jumps[::3, :2] = 0  # some go straight up
+            jumps[::2] *= 0.5
+            jumps[::10, :2] = 0  # some go straight up
             targets += jumps * cars[["T"]].to_numpy()
         cars[TARGET] = targets
         x, y, z = np.abs(targets[:, 0]), np.abs(targets[:, 1]), targets[:, 2]
-        inside = (x < WHOLE_FIELD[0]) & (y < 5120) & (x + y < CORNER_PLANE) & (z < WHOLE_FIELD[2])
+        inside = _in_field(targets)
         in_goal = (x < 890) & (y < WHOLE_FIELD[1]) & (z < 640)
         if kind == "by walls and goals":
             inside &= (x > 3600) | (y > 4600) | (x + y > 7400) | (z > 1800)

@@ -36,7 +36,7 @@ MUTATORS: dict[str, dict[str, float]] = {
     "tolerance 150": {"tolerance": 150},
 }
 # Each tank, and the agreement that it must keep.
-LOW_TANKS = {0: 0.52, 5: 0.74, 10: 0.83, 20: 0.92}
+LOW_TANKS = {0: 0.9, 5: 0.9, 10: 0.9, 20: 0.92}
 FIELD: dict[str, Any] = {
     "car_x": -700,
     "car_y": -2500,

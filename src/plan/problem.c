@@ -167,6 +167,7 @@ static Facts facts_of(const Problem *problem) {
     const Source *inputs = problem->inputs;
     return (inputs[F_T_B].given ? WHEN_T_B_GIVEN : WHEN_T_B_AUTO) |
            (problem->settings.pilot == PILOT_SIMPLE ? WHEN_PILOT_SIMPLE : 0) |
+           (inputs[F_DELAY].given || inputs[F_BOOST_TIME].given ? WHEN_BURN_MAY_BE_FORCED : 0) |
            (inputs[F_SPEED].given ? WHEN_SPEED_GIVEN : 0) |
            (inputs[F_CAR_QW].given ? WHEN_QUATERNION_GIVEN : 0) |
            (inputs[F_ON_GROUND].given ? WHEN_ON_GROUND_GIVEN : WHEN_ON_GROUND_AUTO) |

@@ -89,8 +89,8 @@ static void the_bound_never_rules_out_where_a_flight_ends(void **state) {
             mask grounded = get(cells, F_ON_GROUND) > 0;
             ruled_out -= beyond_reach_bound(&start, grounded, get(cells, F_JUMPS), (mask){0})[0];
             const PilotParameters *style = &fitted_pilots[below(&seed, PILOT_COUNT)];
-            for (int i = 0; i < TRAIT_COUNT; i++)
-                flight.pilot.traits[i] = splat(style->traits[i]);
+            for (int lane = 0; lane < LANES; lane++)
+                set_style(&flight, lane, style);
             while (any_lane(taking_off(&flight, &take_off)))
                 take_off_tick(&flight, &take_off, &world);
             start.target = flight.car.position;

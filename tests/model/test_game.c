@@ -62,6 +62,70 @@ static void only_the_jumps_allowed_are_used(void **state) {
     assert_int_equal(game_map("feasible", air, 1250, 2), 0);
 }
 
+static void a_leaning_jump_carries_the_car_aside(void **state) {
+    (void)state;
+    const char *aside = "boost: 0; T: 1.75; target_z: 150; target_y: %d; jumps: %d";
+    assert_int_equal(game_map("reason", aside, 450, 2), 0);
+    assert_int_equal(game_map("reason", aside, 450, 1), REASON_BOOST);
+    assert_int_equal(game_map("reason", aside, 600, 2), REASON_BOOST);
+}
+
+static void a_second_jump_is_left_out_where_it_would_hit_the_crossbar(void **state) {
+    (void)state;
+    const char *out = "car_y: -5300; yaw_deg: 90; target_y: '-4600:-3000:200'; "
+                      "target_z: '500:1500:100'; T: '1.5:3:0.25'; jumps: %d";
+    Swept one = sweep_game(out, 1), two = sweep_game(out, 2);
+    size_t yeses = 0;
+    for (size_t cell = 0; cell < rlreach_plan_cells(one.plan); cell++)
+        if (named_at(&one, "feasible", cell) > 0) {
+            assert_int_equal(named_at(&two, "reason", cell), 0);
+            yeses++;
+        }
+    assert_true(yeses > 100);
+    swept_free(&one);
+    swept_free(&two);
+}
+
+// Each case is feasible as it stands, and not with the change.
+static void what_is_under_way_counts(void **state) {
+    (void)state;
+    const struct {
+        const char *yes, *no, *both;
+    } cases[] = {
+        {"jump_time: 0.05", "jump_time: 0.2", "car_z: 500; boost: 0; T: 1; target_z: 370"},
+        {"jump_time: 0.05", "jump_time: 0.05; last_jump: 0",
+         "car_z: 500; boost: 0; T: 1; target_z: 370"},
+        {"jump_time_left: 1", "jump_time_left: 0.1",
+         "car_z: 900; jumps: 1; boost: 0; T: 1; target_z: 575; target_y: 220"},
+        {"dodge_time: 0.2; dodge_forward: 1", "dodge_time: 0",
+         "car_z: 900; boost: 0; T: 1; target_z: 800"},
+        {"dodge_time: 0", "dodge_time: 0.05; dodge_right: 1",
+         "car_z: 900; T: 1; target_z: 800; target_x: 400"},
+        {"car_wz: 3", "car_wz: -3", "car_z: 900; gravity: 0; T: 1; target_z: 900; target_y: 330"},
+        {"delay: 0", "delay: 20", "T: 1.5; target_z: 850; target_x: 300; boost: 14.5"},
+        {"boost_time: 0", "boost_time: 0.01",
+         "car_z: 900; gravity: 0; T: 0.7; target_z: 900; tolerance: 20"},
+        // A car that faces a near wall at speed jumps into it.
+        {"car_x: 0; target_x: 0", "car_x: 3700; target_x: 3700",
+         "speed: 700; T: 2.5; target_z: 900"},
+        // A low car that must turn before it can climb meets the floor.
+        {"car_z: 400", "car_z: 60", "T: 2.2; target_z: 500; target_x: 300"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (game_map("feasible", "%s; %s", cases[i].yes, cases[i].both) != 1 ||
+            game_map("feasible", "%s; %s", cases[i].no, cases[i].both) != 0)
+            fail_msg("%s against %s, with %s", cases[i].yes, cases[i].no, cases[i].both);
+}
+
+static void a_forced_burn_is_paid_for(void **state) {
+    (void)state;
+    const char *held = "car_z: 900; gravity: 0; T: 1; target_z: 900; target_x: 100; delay: 1; "
+                       "last_boost: 1; boost: %d";
+    assert_int_equal(game_map("reason", held, 50), 0);
+    assert_float_equal(game_map("boost_cost", held, 50), DRAIN * 0.1, 1e-3);
+    assert_int_equal(game_map("reason", held, 0), REASON_BOOST);
+}
+
 static void a_path_stays_in_the_arena(void **state) {
     (void)state;
     const char *cases[] = {
@@ -210,6 +274,10 @@ static void awkward_inputs_give_no_nan(void **state) {
         "1e5]; "
         "target_z: [-1e5, 321.3875]; T: [-1e6, 1, 60]; gravity: [-1e5, -1e-30, 1e5]; "
         "boost_accel: [1e-3, 1e6]; margin: [1e-6, 10]; boost_drain: [0, 1e4]; tolerance: [0, 1e4]",
+        "car_z: [17.01, 500]; car_x: [0, 4000]; car_wy: [0, 20]; jump_time: [0, 0.25]; jumps: [0, "
+        "2]; "
+        "dodge_time: [0, 0.1, 1e4]; delay: [0, 30]; last_boost: [0, 1]; boost_drain: [0, 33]; "
+        "gravity: [-650, 0]; target_z: 500; T: [0, 0.1, 2]",
     };
     for (size_t i = 0; i < COUNT_OF(settings) * COUNT_OF(grids); i++) {
         Swept swept =
@@ -228,6 +296,10 @@ int main(void) {
         cmocka_unit_test(the_last_drop_burns_for_a_whole_tick),
         cmocka_unit_test(free_fall_and_plain_jumps_need_no_boost),
         cmocka_unit_test(only_the_jumps_allowed_are_used),
+        cmocka_unit_test(a_leaning_jump_carries_the_car_aside),
+        cmocka_unit_test(a_second_jump_is_left_out_where_it_would_hit_the_crossbar),
+        cmocka_unit_test(what_is_under_way_counts),
+        cmocka_unit_test(a_forced_burn_is_paid_for),
         cmocka_unit_test(a_path_stays_in_the_arena),
         cmocka_unit_test(an_arc_under_the_ceiling_costs_more),
         cmocka_unit_test(no_arrival_outruns_top_speed),

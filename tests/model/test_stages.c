@@ -16,7 +16,7 @@ static const char *const configs[] = {
     CARS TARGETS TIMES ", speed: [0, 1400], yaw: [0, 1.5]",
     CARS TARGETS TIMES ", aim: orange, t_b: '0:1:0.25', on_ground: [0, 1], jumps: [0, 1, 2]",
     CARS TARGETS TIMES ", car_vy: [-500, 2200], t_b: '0:1:0.25'",
-    CARS TARGETS "T: 2, pilot: simple",
+    CARS TARGETS "T: 2, pilot: simple, delay: 1",
     CARS TARGETS "T: 1, aim: any",
     CARS TARGETS "T: 1, car_qw: 0.8, car_qx: 0, car_qy: 0, car_qz: 0.6",
     CARS TIMES ", ball_y: [0, 4000], ball_z: 300, ball_vx: [0, 2500], ball_vy: 1500",

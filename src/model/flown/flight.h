@@ -2,12 +2,12 @@
 #ifndef MODEL_FLOWN_FLIGHT_H
 #define MODEL_FLOWN_FLIGHT_H
 
+#include "model/flown/leaning_pilot.h"
 #include "model/flown/simple_pilot.h"
 #include "model/shared/start.h"
 #include "model/world/hull.h"
 
 #define AIM_OFF_SHARE 0.9f // of the tolerance, at most
-#define TAKE_OFF_TICKS 8   // a car whose wheels are not off by then has failed to jump
 
 // A replay drifts from the flight, so the hull keeps a margin that grows from nothing to this.
 #define DRIFT_MARGIN 1.0f    // uu
@@ -20,6 +20,7 @@ typedef struct {
     Car car;
     Mutators mutators;
     Pilot pilot;
+    wide lean[LEAN_TRAIT_COUNT];
     Vec target;
     wide tolerance;
     wide give_up; // the shortfall at which a search drops the flight
@@ -57,7 +58,15 @@ INLINE void check_take_off(Flight *flight, TakeOff *take_off, const World *world
                        (footing->touching & (flight->tick >= take_off->delay + TAKE_OFF_TICKS));
 }
 
-// Reads FLIGHT_INPUTS and F_T_B. The pilot's traits are the caller's to set.
+// Gives one lane's pilot a style.
+INLINE void set_style(Flight *flight, int lane, const PilotParameters *style) {
+    for (int i = 0; i < TRAIT_COUNT; i++)
+        flight->pilot.traits[i][lane] = style->traits[i];
+    for (int i = 0; i < LEAN_TRAIT_COUNT; i++)
+        flight->lean[i][lane] = style->lean[i];
+}
+
+// Reads FLIGHT_INPUTS and F_T_B. The pilot's style is the caller's to set.
 INLINE void prepare_flight(Flight *flight, const Start *start, Cells cells) {
     flight->car = start->car;
     flight->mutators = start->mutators;
@@ -83,7 +92,9 @@ INLINE void choose_aim(Flight *flight, const Arena *arena) {
     wide shift =
         wide_min(at_least(CAR_REACH - nearest.height, 0), AIM_OFF_SHARE * allowed_miss(flight));
     pilot->aim = vec_pick(shift > 0, add_scaled(pilot->aim, nearest.normal, shift), pilot->aim);
-    pilot->leeway = at_least(pilot->leeway - at_least(shift, 0), 0);
+    // A wide tolerance must not tempt it to fall short into the surface.
+    wide room = nearest.height + at_least(shift, 0) - 0.5f * CAR_REACH;
+    pilot->leeway = at_least(wide_min(pilot->leeway - at_least(shift, 0), room), 0);
 }
 
 // Sets a flight at its first tick. A car stands on whatever its wheels reach.
@@ -139,8 +150,16 @@ INLINE Controls pilot_controls(const Flight *flight, const Footing *footing, con
     if (any_lane(flight->simple))
         return fly_simply(&flight->pilot, flight->target, &flight->car, &flight->mutators, footing,
                           flight->tick);
-    return fly_to_aim(&flight->pilot, &flight->car, &flight->mutators, footing, flight->tick,
-                      world->arena.ceiling);
+    const Pilot *pilot = &flight->pilot;
+    const Car *car = &flight->car;
+    Controls usual =
+        fly_to_aim(pilot, car, &flight->mutators, footing, flight->tick, world->arena.ceiling);
+    mask leaning = is_leaning(pilot, flight->lean, car, footing);
+    if (!any_lane(leaning))
+        return usual;
+    return controls_pick(
+        leaning, lean_to_aim(pilot, flight->lean, car, &flight->mutators, footing, flight->tick),
+        usual);
 }
 
 // The pilot's controls, once the wheels are off.

@@ -1,4 +1,5 @@
-// Tries the fitted pilots on each cell, in order, until one arrives or none is worth trying.
+// Tries the fitted pilots on each cell, in order, until one arrives or none is worth trying. After
+// an arrival with a short burn, it still tries those that never burn.
 //
 // Flights start a vector at a time on the runway, and stay there until their wheels are off. They
 // then move one by one into the lanes of the sky, as the flights in those lanes end.
@@ -10,6 +11,8 @@
 // checks at the same ticks of its own, whatever flies beside it.
 #define LEG_TICKS 8
 #define LEGS_BETWEEN_STOP_CHECKS 1024
+
+#define LONGEST_NEEDLESS_BURN 0.7f // s; no jump takes the place of a longer one
 
 // A tick is one long chain of operations. With two vectors, the processor overlaps their chains.
 #define SKY_FLEETS 2
@@ -40,6 +43,23 @@ typedef struct {
     size_t last_style;
 } FlightSearch;
 
+// A jump to spare must not cost a flight that works without it. So for a car that has one in the
+// air the list goes round again, with styles that never make it.
+static PilotParameters nth_style(PilotList pilots, size_t n) {
+    PilotParameters style = pilots.styles[n % pilots.count];
+    if (n >= pilots.count) {
+        style.traits[AIR_JUMP_BAR] = SHUT_BAR;
+        style.lean[LEAN_DARING] = 0;
+    }
+    return style;
+}
+
+static size_t style_count(const FlightSearch *search, size_t cell) {
+    const Batch *batch = search->batch;
+    bool spare = get_one(batch, F_ON_GROUND, cell) == 0 && get_one(batch, F_JUMPS, cell) > 0;
+    return search->pilots.count * (spare && search->pilots.count > 1 ? 2 : 1);
+}
+
 static bool next_job(FlightSearch *search, Job *job) {
     if (search->retry_count > 0) {
         *job = search->retries[--search->retry_count];
@@ -66,8 +86,8 @@ static void line_up(FlightSearch *search, TakeOff *take_off) {
     Cells cells = gather(&gathered, search->batch, fields, sizeof fields / sizeof *fields, chosen);
     start_flight(flight, take_off, cells, &search->world);
     for (int lane = 0; lane < LANES; lane++) {
-        for (int i = 0; i < TRAIT_COUNT; i++)
-            flight->pilot.traits[i][lane] = search->pilots.styles[jobs[lane].style].traits[i];
+        PilotParameters style = nth_style(search->pilots, jobs[lane].style);
+        set_style(flight, lane, &style);
         // Until a flight has kept clear to the end, there is no miss to report.
         flight->give_up[lane] = isinf(jobs[lane].miss) ? INFINITY : flight->tolerance[lane];
         search->runway.jobs[lane].first_tank = flight->car.tank[lane];
@@ -101,14 +121,21 @@ static void write_verdict(FlightSearch *search, const Job *job, bool arrived) {
 }
 
 // Moves the job on to the next style that is worth trying, if there is one.
-static bool choose_next_style(PilotList pilots, Job *job, const Flight *flight, int lane) {
+static bool choose_next_style(const FlightSearch *search, Job *job, bool arrived,
+                              const Flight *flight, int lane) {
     float tolerance = flight->tolerance[lane], time = flight->pilot.ticks[lane] * TICK;
     float uu_per_burn_second = flight->mutators.boost_accel[lane] * time;
-    while (++job->style < pilots.count) {
-        const PilotParameters *style = &pilots.styles[job->style];
-        bool near = job->miss - tolerance < style->after_miss * uu_per_burn_second ||
-                    job->touch_shortfall - tolerance < style->after_touch * uu_per_burn_second;
-        if (near && time >= style->least_time)
+    float burnt = job->boost_cost / fmaxf(flight->mutators.boost_drain[lane], TINY);
+    if (arrived && (burnt == 0 || burnt > LONGEST_NEEDLESS_BURN))
+        return false;
+    for (size_t count = style_count(search, job->cell); ++job->style < count;) {
+        const PilotParameters *style = &search->pilots.styles[job->style % search->pilots.count];
+        bool dry = style->traits[BURN_BAR] >= SHUT_BAR;
+        float after_miss = style->after_miss - (dry ? burnt : 0);
+        bool near = job->miss - tolerance < after_miss * uu_per_burn_second ||
+                    (!arrived &&
+                     job->touch_shortfall - tolerance < style->after_touch * uu_per_burn_second);
+        if (near && (dry || !arrived) && time >= style->least_time)
             return true;
     }
     return false;
@@ -118,18 +145,19 @@ static bool choose_next_style(PilotList pilots, Job *job, const Flight *flight, 
 static void land(FlightSearch *search, const Fleet *fleet, int lane) {
     const Flight *flight = &fleet->flight;
     Job job = fleet->jobs[lane];
-    float miss = shortfall(flight)[lane];
+    float miss = shortfall(flight)[lane], allowed = allowed_miss(flight)[lane];
     if (flight->touched[lane]) {
         job.touch_shortfall = fminf(job.touch_shortfall, miss);
-    } else if (flight->tick[lane] == flight->pilot.ticks[lane] && miss < job.miss) {
+    } else if (flight->tick[lane] == flight->pilot.ticks[lane] &&
+               (miss < job.miss || miss <= allowed)) {
         job.miss = miss;
         job.best_style = job.style;
         job.boost_cost = job.first_tank - flight->car.tank[lane];
         job.arrival_speed = length(flight->car.velocity)[lane];
     }
 
-    bool arrived = job.miss <= allowed_miss(flight)[lane], left_start = flight->tick[lane] > 0;
-    if (!arrived && left_start && choose_next_style(search->pilots, &job, flight, lane))
+    bool arrived = job.miss <= allowed, left_start = flight->tick[lane] > 0;
+    if (left_start && choose_next_style(search, &job, arrived, flight, lane))
         search->retries[search->retry_count++] = job;
     else
         write_verdict(search, &job, arrived);
@@ -201,7 +229,7 @@ static void fly_leg(FlightSearch *search, Fleet *const fleets[], int count) {
         land_where(search, fleets[i], shortfall(&fleets[i]->flight) > fleets[i]->flight.give_up);
 }
 
-const PilotParameters *PER_ISA(search_flights)(const Batch *batch, PilotList pilots) {
+PilotParameters PER_ISA(search_flights)(const Batch *batch, PilotList pilots) {
     FlightSearch search = {.batch = batch, .pilots = pilots, .world = world_of(batch->settings)};
     Fleet *busy[SKY_FLEETS];
     for (int count, legs = 0; (count = refill(&search, busy)) > 0;) {
@@ -210,5 +238,5 @@ const PilotParameters *PER_ISA(search_flights)(const Batch *batch, PilotList pil
         if (legs == 0 && batch->should_stop(batch->context))
             break;
     }
-    return &pilots.styles[search.last_style];
+    return nth_style(pilots, search.last_style);
 }

@@ -7,6 +7,6 @@
 
 // Flies each cell whose `reason` is 0, and writes its verdict, miss, boost cost and arrival speed.
 // For a batch of one cell, returns the style behind the verdict.
-const PilotParameters *PER_ISA(search_flights)(const Batch *batch, PilotList pilots);
+PilotParameters PER_ISA(search_flights)(const Batch *batch, PilotList pilots);
 
 #endif

@@ -41,10 +41,9 @@ static void verdict(const Batch *batch) {
     screen(batch);
     // The simple pilot reads no style, so a second try would be the same flight.
     size_t tries = batch->settings->pilot == PILOT_SIMPLE ? 1 : PILOT_COUNT;
-    const PilotParameters *style =
-        PER_ISA(search_flights)(batch, (PilotList){fitted_pilots, tries});
+    PilotParameters style = PER_ISA(search_flights)(batch, (PilotList){fitted_pilots, tries});
     if (batch->settings->recording)
-        PER_ISA(record_flight)(batch, style, batch->settings->recording);
+        PER_ISA(record_flight)(batch, &style, batch->settings->recording);
 }
 
 static void verdict_from_now(const Batch *batch) {

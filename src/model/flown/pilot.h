@@ -8,7 +8,6 @@
 #include "model/world/step.h"
 
 #define LEAST_THROTTLE (-0.49f) // the game's reverse is half as strong as RocketSim's
-#define ROLLING_THROTTLE 0.01f  // keeps the wheels from braking
 #define THROTTLE_GAIN 3.0f      // times the even throttle that would close the gap
 #define RELIGHT_SHARE 0.1f      // of the throttle's reach; a smaller need starts no new burn
 #define LAST_CHANCE_TICKS 3  // before a second jump lapses, after which the pilot does not risk it

@@ -31,12 +31,25 @@ typedef enum {
     TRAIT_COUNT,
 } Trait;
 
+// Those of a style that leans its jumps towards the gap. They are all 0 in any other.
+typedef enum {
+    LEAN_DARING,    // the share of its torque that it counts on to stop the roof's turn
+    LEAN_HOLD_CONE, // the cosine from the roof to the gap within which it holds the first jump
+    LEAN_SPARE,     // the gap that it leaves to the second, in kicks
+    LEAN_JUMP_BAR,  // the least gap along the roof for which it makes that jump, in kicks
+    LEAN_PATIENCE,  // how long it waits for the roof to swing further round; 1 gains the most
+    LEAN_TRAIT_COUNT,
+} LeanTrait;
+
+#define SHUT_BAR 1000.0f // as BURN_BAR or AIR_JUMP_BAR, which no gap passes
+
 typedef struct {
     // It is tried if a flight that kept clear, or one that touched the arena, fell short by less
-    // than this many seconds of boost.
+    // than this many seconds of boost. For a style that never burns, what the first of those burnt
+    // counts as short too, so it is tried even after an arrival.
     float after_miss, after_touch;
     float least_time; // s; it is not tried on a shorter flight
-    float traits[TRAIT_COUNT];
+    float traits[TRAIT_COUNT], lean[LEAN_TRAIT_COUNT];
 } PilotParameters;
 
 typedef struct {

@@ -38,8 +38,8 @@ void PER_ISA(record_flight)(const Batch *batch, const PilotParameters *style,
     Flight flight;
     TakeOff take_off;
     start_flight(&flight, &take_off, (Cells){batch, 0}, &world);
-    for (int i = 0; i < TRAIT_COUNT; i++)
-        flight.pilot.traits[i] = splat(style->traits[i]);
+    for (int lane = 0; lane < LANES; lane++)
+        set_style(&flight, lane, style);
 
     recording->row_count = recording->clear_rows = 0;
     recording->ball_rows = 0;

@@ -13,7 +13,8 @@ typedef struct {
     Vec start, velocity; // as if the jumps had all happened at once
     Vec face, target;
     wide gravity, accel, tolerance;
-    wide T, t_b, seconds;
+    wide T, least_window_squared;
+    wide t_b, seconds; // which time_burn sets
 } Burn;
 
 // What the arena or the speed cap does to a burn's path.
@@ -26,6 +27,13 @@ typedef struct {
 // the weaker of the two, even under a tiny boost_accel.
 INLINE wide throttle_accel(wide boost_accel) {
     return at_most(0.5f * boost_accel, AIR_THROTTLE_ACCEL);
+}
+
+// Makes it the shortest burn from t_b that arrives, or else one that takes all the time there is.
+INLINE void time_burn(Burn *burn, wide t_b) {
+    wide window = at_least(burn->T - t_b, 0), least = burn->least_window_squared;
+    burn->t_b = only(least > 0, at_least(wide_min(t_b, burn->T), 0));
+    burn->seconds = only(least > 0, window - wide_sqrt(at_least(window * window - least, 0)));
 }
 
 // The velocity when the burn ends, as if there were no speed cap.
@@ -58,6 +66,8 @@ INLINE Vec final_velocity(const Burn *burn) {
 // later.
 INLINE Hindrance speed_cap_hindrance(const Burn *burn) {
     Vec first = velocity_after_burn(burn), last = final_velocity(burn);
+    if (!any_lane(wide_max(dot(first, first), dot(last, last)) > TOP_SPEED * TOP_SPEED))
+        return (Hindrance){0};
     wide first_speed = length(first), peak = wide_max(first_speed, length(last));
     wide over = at_least(first_speed - TOP_SPEED, 0);
     wide mean_climb_squared = (first.z * (first.z + last.z) + last.z * last.z) * (1.0f / 3);
@@ -120,16 +130,26 @@ INLINE mask misses_goal_mouth(const Burn *burn, const Arena *arena, wide end_y, 
            PATH_CLEARANCE;
 }
 
+// Whether the car could overshoot any wall. Until it turns round, it is slower than at the start.
+INLINE mask nears_wall(const Burn *burn, const Arena *arena) {
+    wide room = at_least(usable(wall_clearance(arena, burn->start)), 0);
+    wide time = burn->t_b + burn->seconds;
+    return flat_dot(burn->velocity, burn->velocity) * (burn->t_b + time) * (burn->t_b + time) >=
+           4 * room * room;
+}
+
 // Whether the path meets a side, back or corner wall, or a goal's frame.
 INLINE mask hits_wall(const Burn *burn, const Arena *arena) {
     mask starts_in = wide_abs(burn->car.y) > arena->back,
          ends_in = wide_abs(burn->target.y) > arena->back;
     wide back = pick(starts_in | ends_in, splat(GOAL_BACK), splat(arena->back));
     wide corner = splat(arena->corner * SQRT_HALF);
-    mask hits = overshoots_walls(burn, splat(arena->side), 1, 0) |
-                overshoots_walls(burn, back, 0, 1) |
-                overshoots_walls(burn, corner, SQRT_HALF, SQRT_HALF) |
-                overshoots_walls(burn, corner, SQRT_HALF, -SQRT_HALF);
+    mask hits = {0}, near = nears_wall(burn, arena);
+    if (any_lane(near))
+        hits = near & (overshoots_walls(burn, splat(arena->side), 1, 0) |
+                       overshoots_walls(burn, back, 0, 1) |
+                       overshoots_walls(burn, corner, SQRT_HALF, SQRT_HALF) |
+                       overshoots_walls(burn, corner, SQRT_HALF, -SQRT_HALF));
     if (any_lane(starts_in | ends_in)) {
         mask apart = ~(starts_in & ends_in & (burn->car.y * burn->target.y > 0));
         hits |= apart & starts_in & misses_goal_mouth(burn, arena, burn->car.y, splat(0), burn->T);
@@ -156,7 +176,7 @@ INLINE Hindrance arena_hindrance(const Burn *burn, const Arena *arena) {
                       ((excess > 0) | (climb < pull * burn->t_b));
     mask hits_ceiling = overshoots(burn, headroom, climb, -pull, burn->accel * steepness);
     mask hits_floor =
-        overshoots(burn, height - (float)RESTING_HEIGHT, -climb, pull, -burn->accel * steepness);
+        overshoots(burn, height - FLOOR_CLEARANCE, -climb, pull, -burn->accel * steepness);
     return (Hindrance){hits_wall(burn, arena) | carried_up | hits_ceiling | hits_floor,
                        excess / at_least(steepness, LEAST_STEEPNESS)};
 }

@@ -6,14 +6,15 @@
 #include "model/world/step.h"
 
 #define FULL_TANK 100.0f
+#define TAKE_OFF_TICKS 8 // a car whose wheels are not off by then has failed to jump
 
-// What start_of reads.
-#define START_INPUTS                                                                               \
-    XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_NOSE_X), XYZ(F_ROOF_X), XYZ(F_CAR_WX), F_BOOST,             \
-        F_ON_GROUND, F_JUMPS, F_JUMP_TIME, F_JUMP_TIME_LEFT, F_DODGE_TIME, F_DODGE_FORWARD,        \
-        F_DODGE_RIGHT, F_BOOST_TIME, F_POWERSLIDE, F_LAST_THROTTLE, F_LAST_STEER, F_LAST_PITCH,    \
-        F_LAST_YAW, F_LAST_ROLL, F_LAST_JUMP, F_LAST_BOOST, F_LAST_HANDBRAKE, F_DELAY, F_GRAVITY,  \
-        F_BOOST_ACCEL, F_BOOST_DRAIN
+// What read_start reads.
+#define START_STATE                                                                                \
+    XYZ(F_CAR_X), XYZ(F_CAR_VX), XYZ(F_NOSE_X), XYZ(F_ROOF_X), XYZ(F_CAR_WX), F_ON_GROUND,         \
+        F_JUMPS, F_JUMP_TIME, F_JUMP_TIME_LEFT, F_DODGE_TIME, F_DODGE_FORWARD, F_DODGE_RIGHT,      \
+        F_BOOST_TIME, F_POWERSLIDE, F_LAST_THROTTLE, F_LAST_STEER, F_LAST_PITCH, F_LAST_YAW,       \
+        F_LAST_ROLL, F_LAST_JUMP, F_LAST_BOOST, F_LAST_HANDBRAKE, F_DELAY
+#define START_INPUTS START_STATE, F_BOOST, F_GRAVITY, F_BOOST_ACCEL, F_BOOST_DRAIN
 
 typedef struct {
     Car car;

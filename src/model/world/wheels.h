@@ -10,7 +10,8 @@
 #define ENGINE_ACCEL 1600.0f      // uu/s², at rest
 #define ENGINE_FADE_SPEED 1400.0f // uu/s, by which it has fallen evenly to ENGINE_FADE_SHARE
 #define ENGINE_FADE_SHARE 0.1f
-#define POWERSLIDE_RISE 5.0f // per s
+#define ROLLING_THROTTLE 0.01f // keeps the wheels from braking
+#define POWERSLIDE_RISE 5.0f   // per s
 #define POWERSLIDE_FALL 2.0f
 
 // A tick's changes to a car's velocity, in the world, and to its spin, in the body frame.

@@ -14,7 +14,7 @@ GRIDS = {
         "target_z": "100:2000:100",
         "T": "0.5:4:0.05",
     },
-    # With a single T, no two cells share a drive.
+    # With a single T, no two cells share a run of the network.
     "the field alone": {
         "target_x": "-4000:4000:8",
         "target_y": "-5000:5000:8",
@@ -25,8 +25,8 @@ GRIDS = {
 IDEAL = {"model": "ideal", "maps": ["feasible"]}
 VERDICTS = {
     "aerial": ({"model": "game", "maps": ["feasible"]}, 4),
-    "ground": ({"model": "game", "maps": ["drivable"]}, 15),
-    "aimed ground": ({"model": "game", "maps": ["drivable"], "aim": "orange"}, 45),
+    "play": ({"model": "game", "maps": ["reachable"]}, None),
+    "shot": ({"model": "game", "maps": ["reachable"], "aim": "orange"}, None),
 }
 
 
@@ -40,4 +40,4 @@ for grid_name, grid in GRIDS.items():
     for name, (settings, limit) in VERDICTS.items():
         ideal, game = fastest(partial(sweep, grid, IDEAL), partial(sweep, grid, settings))
         figure = f"{game / ideal:.1f}x the cost, {cells / game / 1e6:.0f} million a second"
-        show(f"{name} verdict", figure, f"at most {limit}x")
+        show(f"{name} verdict", figure, f"at most {limit}x" if limit else "")

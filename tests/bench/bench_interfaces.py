@@ -17,14 +17,14 @@ FIELD = {
     "target_y": "-5000:5000:40",
     "target_z": "100:2000:50",
     "T": "0.5:4:0.05",
-    "maps": ["feasible", "drivable"],
+    "maps": ["feasible"],
 }
 COARSE = {"target_x": "-4000:4000:400", "target_y": "-5000:5000:200"}
 CASE = {"speed": 1400, "target_x": 2500, "target_z": 900, "T": 2}
 
 
 def bench_models(folder):
-    print("Whole-field `feasible` and `drivable`: million cells a second, to a file and in Python")
+    print("Whole-field `feasible`: million cells a second, to a file and in Python")
     for model in ("ideal", "game", "flown"):
         for aim in ("none", "orange"):
             config = FIELD | {"model": model, "aim": aim} | (COARSE if model == "flown" else {})

@@ -126,7 +126,7 @@ INLINE void tell_rules(View *view, Cells cells, const Question *question, const 
     tell(view, 4 * saturated(gravity + 1, 2) - 2);
     tell(view,
          4 * saturated(at_most(get(cells, F_BOOST_ACCEL), 12 * USUAL_THRUST), USUAL_THRUST) - 2);
-    tell(view, splat(question->demand != DEMAND_POINT));
+    tell(view, splat((float)(question->demand != DEMAND_POINT)));
     tell(view, (at_most(get(cells, F_BALL_RADIUS), 250) - BALL_RADIUS) * 0.01f);
     tell(view, splat((body->box_ahead + body->half_box[0] - 74) * 0.1f));
     tell(view, splat((body->box_above + body->half_box[2] - 40) * 0.05f));
@@ -150,9 +150,9 @@ INLINE void tell_aim(View *view, const Question *question, const Settings *setti
     tell(view, wide_sqrt(depth * depth + across * across) * (1.0f / 3000));
     tell(view, 2 * saturated(at_least(depth + 100, 0), 600));
     tell(view, across * (1.0f / 2000));
-    tell(view, splat(question->demand == DEMAND_GOAL));
-    tell(view, splat(question->demand == DEMAND_CLEAR));
-    tell(view, splat(question->demand == DEMAND_POSTS));
+    tell(view, splat((float)(question->demand == DEMAND_GOAL)));
+    tell(view, splat((float)(question->demand == DEMAND_CLEAR)));
+    tell(view, splat((float)(question->demand == DEMAND_POSTS)));
     tell(view, splat(question->on_heading));
 }
 
@@ -174,7 +174,7 @@ INLINE void tell_means(Description *description, const Question *question, Cells
     tell(&view, as_flag(~grounded | (jumps >= 1)));
     tell(&view, again);
     for (int move = 0; move < MOVE_COUNT; move++)
-        tell(&view, splat(barred >> move & 1 ? -1 : 0));
+        tell(&view, splat(barred >> move & 1 ? -1.0f : 0.0f));
     tell(&view, barred >> MOVE_DODGE & 1 ? splat(0) : again);
     tell(&view, barred >> MOVE_AERIAL & 1 ? splat(0) : at_most(burn, 0.7f) * 1.5f);
     tell(&view, barred >> MOVE_AERIAL & 1 ? splat(0) : at_most(burn, 3) * 0.7f);

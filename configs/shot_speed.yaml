@@ -1,5 +1,5 @@
 # How fast must the car drive to shoot a resting ball at the orange goal, wherever the ball lies?
-# The car is leaving its own goal.
+# The car is leaving its own goal. A ball near that goal is too far out to go in within 4 s.
 model: game
 aim: orange
 

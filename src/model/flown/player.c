@@ -13,6 +13,8 @@
 #define FLOOR_DOUBT 0.005f
 #define WALL_DOUBT 0.015f
 #define FIRST_GRIP_DOUBT 0.015f
+#define SHOT_WARINESS                                                                              \
+    3.0f // times those shares where the ball must go somewhere, as a near miss is no use
 
 void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attempts[LANES]) {
     play->car = errand->start.car;
@@ -166,7 +168,9 @@ Controls PER_ISA(play_tick)(Play *play, const Errand *errand) {
     Vec velocity = play->car.velocity;
     Gain pull =
         car_forces(&play->car, &controls, &play->footing, &start->mutators, &errand->world.body);
-    play->doubt += doubt_in_tick(play, velocity, add(play->car.velocity, pull.velocity)) *
+    float wariness = errand->demand > DEMAND_TOUCH ? SHOT_WARINESS : 1;
+    play->doubt += wariness *
+                   doubt_in_tick(play, velocity, add(play->car.velocity, pull.velocity)) *
                    ((float)(errand->ticks - play->tick) * TICK);
     if (errand->demand != DEMAND_POINT)
         meet_ball(play, errand, &pull);

@@ -194,8 +194,10 @@ def test_the_rule_by_angle_holds_in_rocketsims_flights():
     cases = dict(flights.loc[:, :"T"])
     rule = rlreach.thresholds(model="game", tables={"flight": cases}, pilot="best").fitted
     go = says_go("game", cases, rule.t_b(turn_angles("game", cases)), rule.margin)
-    found = rates(go, flights["reached"].to_numpy(bool))
-    assert found["missed"] <= 0.15 and found["false_go"] <= 0.015
+    # A flight of `flown` replays in RocketSim, so it shows an arrival as a recorded one does.
+    flown = rlreach.solve(model="flown", maps="feasible", **cases)["feasible"]
+    found = rates(go, flights["reached"].to_numpy(bool) | flown)
+    assert found["missed"] <= 0.15 and found["false_go"] <= 0.01
 
 
 def test_intervals_are_wilsons():

@@ -108,7 +108,7 @@ enum {
     WHEN_REAL_POSTS = 1 << 15,     // a named aim allows for the ball's size
     WHEN_POINT_POSTS = 1 << 17, // any other aim with a direction, whose posts are taken as they are
     WHEN_PILOT_SIMPLE = 1 << 16,
-    WHEN_AERIAL_IS_NO_PLAY = 1 << 18, // `moves` bars it, or the aim is to hit a ball
+    WHEN_AERIAL_IS_NO_PLAY = 1 << 18,  // `moves` bars it, or the aim is to hit a ball
     WHEN_BURN_MAY_BE_FORCED = 1 << 19, // `delay` or `boost_time` is given
 };
 

@@ -58,7 +58,7 @@ def test_between_ticks_the_ball_moves_straight():
 
 @pytest.mark.parametrize("model", ["ideal", "game"])
 def test_a_ball_is_its_predicted_target_with_any_touch(model):
-    asked = GAME | {"model": model, "T": TIMES, "pitch": 1, "speed": 600, "car_x": 300}
+    asked = GAME | {"model": model, "T": TIMES, "pitch": 1, "speed": 600, "car_z": 300}
     maps = ["reason", "drivable", "boost_cost", "approach_x", "contact_z"]
     with_ball = rlreach.solve(**asked, **LOB, maps=maps + PLACE + VELOCITY)
     target = {name: with_ball[name] for name in PLACE + VELOCITY}

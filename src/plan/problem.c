@@ -185,6 +185,9 @@ static void make_graph(Problem *problem) {
     if (problem->settings.demand != DEMAND_POINT ||
         problem->settings.barred_moves >> MOVE_AERIAL & 1)
         facts |= WHEN_AERIAL_IS_NO_PLAY;
+    AxisSet target_axes = input_axes[F_TARGET_X] | input_axes[F_TARGET_Y] | input_axes[F_TARGET_Z];
+    if (has_ball || !(input_axes[F_T] & ~target_axes))
+        facts |= WHEN_T_ADDS_NO_AXIS;
     stage_graph_make(&problem->graph, problem->model, facts, input_axes);
 }
 

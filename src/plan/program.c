@@ -38,8 +38,10 @@ static Step *add_step(Program *program, StepKind kind, AxisSet axes, AxisSet sha
         return NULL;
     *step = (Step){axes, shape, .kind = kind, .in_count = in_count, .out_count = out_count};
     step->in = (Buffer **)(step->out + out_count);
-    for (size_t i = 0; i < in_count; i++)
+    for (size_t i = 0; i < in_count; i++) {
         step->in[i] = in[i];
+        in[i]->read = true;
+    }
     for (size_t i = 0; i < out_count; i++) {
         step->out[i] = (Buffer){axes, shape, program->floats, NULL, step, program->floats};
         program->floats += shape ? padded(product_over(program->block, shape)) : MAX_LANES;

@@ -16,6 +16,7 @@ typedef struct Buffer {
     // Where the values of the selected cells lie side by side. If that is not `offset`, they are
     // gathered there.
     size_t selected_offset;
+    bool read; // by a later step
 } Buffer;
 
 typedef enum {

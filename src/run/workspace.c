@@ -71,8 +71,10 @@ static void run_stage(const Workspace *workspace, const Step *step, size_t count
     batch->memory = (StageMemory){workspace->floats + step->memory_offset, step->memory_cells};
     for (size_t i = 0; step->stage->reads[i]; i++)
         batch->in[step->stage->reads[i]] = input_of_step(workspace, step, i);
-    for (size_t i = 0; i < step->out_count; i++)
+    for (size_t i = 0; i < step->out_count; i++) {
         batch->out[step->stage->writes[i]] = buffer_values(workspace, &step->out[i]);
+        batch->unread[step->stage->writes[i]] = !step->out[i].read;
+    }
     step->stage->run(batch);
     // Left in place, these would let a later stage use a field that it did not list. That works
     // for one case, where all arrays have one shape, and reads out of bounds in a sweep.

@@ -58,6 +58,21 @@ def test_mirrored_cases_agree(cases, aim):
     assert (reachable(cases, aim) != reachable(cases, aim, **mirrored)).sum() <= 2
 
 
+@pytest.mark.parametrize("aim", AIMS)
+def test_skipped_work_changes_no_value(cases, aim):
+    """Neighbours that are alike let a vector skip units, or the whole network. Others do not."""
+    times = np.arange(1, 97) / 32
+    alike = {name: np.repeat(values[:50], len(times)) for name, values in cases.items()}
+    alike["T"] = np.tile(times, 50)
+    order = np.random.default_rng(0).permutation(len(alike["T"]))
+    mixed = {name: values[order] for name, values in alike.items()}
+    maps = ["shot", "take_off", "boost_used", "drive_time"]
+    together = rlreach.solve(model="game", aim=aim, maps=maps, **mixed)
+    for name in maps:
+        alone = rlreach.solve(model="game", aim=aim, maps=[name], **alike)[name]
+        np.testing.assert_array_equal(alone[order], together[name])
+
+
 @pytest.mark.parametrize(
     ("case", "answer"),
     [

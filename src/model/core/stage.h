@@ -85,6 +85,9 @@ typedef struct {
     // By field. Those that the stage does not list are NULL, so that using one faults at once.
     Operand in[FIELD_COUNT];
     float *out[FIELD_COUNT];
+    // Of the stage's writes, those that no later stage reads. It may skip those that no output can
+    // read either.
+    bool unread[FIELD_COUNT];
 } Batch;
 
 // Facts about a config, as a set of these bits. A stage is left out unless all of its `when` hold.
@@ -110,6 +113,7 @@ enum {
     WHEN_PILOT_SIMPLE = 1 << 16,
     WHEN_AERIAL_IS_NO_PLAY = 1 << 18,  // `moves` bars it, or the aim is to hit a ball
     WHEN_BURN_MAY_BE_FORCED = 1 << 19, // `delay` or `boost_time` is given
+    WHEN_T_ADDS_NO_AXIS = 1 << 20,     // the target varies along any axis that T does
 };
 
 #define MAX_READS 128

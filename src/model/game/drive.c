@@ -64,7 +64,7 @@ INLINE void drive(const Batch *batch, bool aimed) {
         Description description;
         Answer answer;
         PER_ISA(describe_question)(&description, &question, cells);
-        PER_ISA(run_network)(&answer, &question, &description, false);
+        PER_ISA(run_network)(&answer, &question, &description, WANT_DRIVE);
         Vec car = get_vec(cells, F_CAR_X),
             spot = {get(cells, F_CONTACT_X), get(cells, F_CONTACT_Y), splat(0.5f * GOAL_HEIGHT)};
         Vec line = sub(question.target, car);

@@ -29,7 +29,10 @@ typedef struct {
     wide burn[3];
 } Costs;
 
-// What a network makes of a question. The costs are there only if they were asked for.
+// How much of an answer is needed: the spans on the wheels, all spans, or the costs as well.
+typedef enum { WANT_DRIVE, WANT_SPANS, WANT_COSTS } Wanted;
+
+// What a network makes of a question. What was not wanted is left unwritten.
 typedef struct {
     Spans spans[FINISHES];
     Drift drift;
@@ -38,6 +41,6 @@ typedef struct {
 
 // Answers a question.
 void PER_ISA(run_network)(Answer *answer, const Question *question, const Description *description,
-                          bool with_costs);
+                          Wanted wanted);
 
 #endif

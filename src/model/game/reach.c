@@ -64,18 +64,32 @@ INLINE mask has_means(Cells cells, const Description *description, int finish) {
     }
 }
 
-// A vector that is `hopeless` in every lane needs no network.
+INLINE void put_costs(Cells cells, const Answer *answer, wide dash_time) {
+    put(cells, F_DASH_TIME, dash_time);
+    for (int finish = 0; finish < FINISHES; finish++) {
+        put(cells, F_LEAD + finish, answer->costs[finish].lead);
+        for (int power = 0; power < 3; power++)
+            put(cells, F_BURN + 3 * finish + power, answer->costs[finish].burn[power]);
+    }
+}
+
+// A vector that is `hopeless` in every lane needs no network, unless a prompt aerial may yet arrive
+// there and need its costs.
 INLINE void put_spans(Cells cells, mask hopeless) {
     Answer answer;
     Description description;
-    if (any_lane(~hopeless)) {
+    bool with_costs = !cells.batch->unread[F_DASH_TIME];
+    if (any_lane(~hopeless) || (with_costs && cells.batch->settings->demand == DEMAND_POINT)) {
         Question question = question_of(cells);
         PER_ISA(describe_question)(&description, &question, cells);
-        PER_ISA(run_network)(&answer, &question, &description, false);
+        PER_ISA(run_network)
+        (&answer, &question, &description, with_costs ? WANT_COSTS : WANT_SPANS);
     } else {
         answer = (Answer){0};
-        description.headroom = splat(0);
+        description.headroom = description.dash_time = splat(0);
     }
+    if (with_costs)
+        put_costs(cells, &answer, description.dash_time);
     for (int power = 0; power < 3; power++)
         put_vec(cells, F_DRIFT + 3 * power, answer.drift.gap[power]);
     for (int finish = 0; finish < FINISHES; finish++) {
@@ -100,8 +114,8 @@ static void spans_to_target(const Batch *batch) {
         put_spans(cells, get(cells, F_SOONEST) == INFINITY);
 }
 
-// A ball's place depends on T already, so here T can rule cells out too.
-static void spans_to_ball(const Batch *batch) {
+// Where no two times share a question, T can rule cells out too.
+static void spans_at_one_time(const Batch *batch) {
     EACH_VECTOR (cells, batch)
         put_spans(cells, get(cells, F_SOONEST) > get(cells, F_T));
 }
@@ -127,22 +141,6 @@ static void shot(const Batch *batch) {
         shot = shot_with_prompt_aerial(cells, shot);
         put_shot(cells, shot);
         put(cells, F_REACHABLE, as_flag(shot > 0));
-    }
-}
-
-static void costs_of_finishes(const Batch *batch) {
-    EACH_VECTOR (cells, batch) {
-        Answer answer;
-        Description description;
-        Question question = question_of(cells);
-        PER_ISA(describe_question)(&description, &question, cells);
-        PER_ISA(run_network)(&answer, &question, &description, true);
-        put(cells, F_DASH_TIME, description.dash_time);
-        for (int finish = 0; finish < FINISHES; finish++) {
-            put(cells, F_LEAD + finish, answer.costs[finish].lead);
-            for (int power = 0; power < 3; power++)
-                put(cells, F_BURN + 3 * finish + power, answer.costs[finish].burn[power]);
-        }
     }
 }
 
@@ -208,14 +206,13 @@ static void write_descriptions(const Batch *batch) {
     FIVE_FROM(F_LEAD), FIVE_FROM(F_BURN), FIVE_FROM(F_BURN + 5), FIVE_FROM(F_BURN + 10), F_DASH_TIME
 
 static const Stage stages[] = {
-    {spans_to_target, 0, {QUESTION, F_SOONEST}, {SPANS}},
-    {spans_to_ball, WHEN_BALL_GIVEN, {QUESTION, F_SOONEST, F_T}, {SPANS}},
+    {spans_to_target, 0, {QUESTION, F_SOONEST}, {SPANS, COSTS}},
+    {spans_at_one_time, WHEN_T_ADDS_NO_AXIS, {QUESTION, F_SOONEST, F_T}, {SPANS, COSTS}},
     NO_PROMPT_AERIAL_STAGE,
     {shot, 0, {SPANS, F_SOONEST, PROMPT_SHOT_INPUTS, F_T}, {F_SHOT, F_REACHABLE, F_DRIVABLE}},
 #ifdef RLREACH_FITTING
     {write_descriptions, 0, {QUESTION, F_SOONEST}, {F_MISS}},
 #endif
-    {costs_of_finishes, 0, {QUESTION}, {COSTS}},
     {costs_of_play,
      0,
      {COSTS, F_SHOT, F_PROMPT_AERIAL, F_PROMPT_BOOST, F_T, F_BOOST, F_BOOST_DRAIN},

@@ -346,7 +346,7 @@ windows-core:
 	    ISAS=baseline HDF5_FLAGS= CPPFLAGS='-isystem $(BUILD)/windows-core/include' compile-portable
 
 compile-portable: $(CORE) $(CLI) $(SUPPORT) \
-    $(call objects,$(wildcard src/hdf5/file_system_*.c) $(shell grep -sL '<hdf5' tests/*/test_*.c))
+    $(call objects,$(wildcard src/hdf5/file_system_*.c) $(shell grep -sL '<hdf5\|<isa-l' tests/*/test_*.c))
 
 $(WHEELS)/linux-values.json: $(PRODUCTS) tests/wheels/values.py
 	$(VENV)/bin/python tests/wheels/values.py $@

@@ -57,6 +57,8 @@ typedef struct {
 
     // Gathers the first byte of every element, then the second, and so on. `size` is 2, 4 or 8.
     void (*split_bytes)(uint8_t *to, const void *from, size_t count, size_t size);
+    // Whether these four bytes also start at one of so many places before them.
+    bool (*repeats_earlier)(const uint8_t *bytes, size_t behind);
 
     // Over big-endian 16-bit words, at most 256: sums[0] is their sum, and sums[1] the sum of the
     // running sums. These are the steps of a Fletcher checksum.

@@ -208,6 +208,15 @@ static void split_bytes(uint8_t *to, const void *from, size_t count, size_t size
         split_elements(to, from, count, 8);
 }
 
+static bool repeats_earlier(const uint8_t *bytes, size_t behind) {
+    const uint8_t *from = bytes - behind;
+    uint8_t found = 0;
+    for (size_t i = 0; i < behind; i++)
+        found |= (from[i] == bytes[0]) & (from[i + 1] == bytes[1]) & (from[i + 2] == bytes[2]) &
+                 (from[i + 3] == bytes[3]);
+    return found;
+}
+
 static void sum_words(uint32_t sums[2], const uint8_t *bytes, size_t count) {
     uint32_t plain = 0, running = 0;
     for (uint32_t i = 0; i < (uint32_t)count; i++) {
@@ -283,6 +292,7 @@ const Kernels PER_ISA(kernels) = {
     .merge_sums = merge_sums,
     .merge_least = merge_least,
     .split_bytes = split_bytes,
+    .repeats_earlier = repeats_earlier,
     .sum_words = sum_words,
     .sum = sum,
     .tally = tally,

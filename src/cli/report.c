@@ -75,8 +75,9 @@ static double percent(int64_t part, int64_t whole) {
 
 static void print_answers(Answers answers, const char *flag) {
     if (answers.judged < answers.cells)
-        printf("Stopping at each first yes left %.4g%% of the cells to judge. Of those:\n",
-               percent(answers.judged, answers.cells));
+        printf(
+            "Skipping what could not be a first yes left %.4g%% of the cells to judge. Of those:\n",
+            percent(answers.judged, answers.cells));
     if (answers.judged)
         printf("  %9.4g%% %s\n", percent(answers.yes, answers.judged), flag);
 }

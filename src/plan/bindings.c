@@ -98,6 +98,16 @@ static Status spread_out(const Binder *binder, Buffer **buffer, Buffer *yes, Err
     return RLREACH_OK;
 }
 
+// A screen has a workspace of its own, in which it would step each ball a second time.
+static Status bind_screen(Pass *pass, Problem *problem, Error *error) {
+    if (pass->first_yes.flag != F_FEASIBLE || !problem->graph.written[F_IN_RANGE] ||
+        pass->program.remembered)
+        return RLREACH_OK;
+    ALLOCATE(pass->first_yes.screen, &problem->pool, 1);
+    return program_build(pass->first_yes.screen, problem, pass->axes, pass->block,
+                         (bool[FIELD_COUNT]){[F_IN_RANGE] = true}, error);
+}
+
 // Only a yes changes any of the pass's summaries, so they fold a block whose other cells are 0.
 static Status bind_first_yes(const Binder *binder, Error *error) {
     Pass *pass = binder->pass;
@@ -147,5 +157,6 @@ Status bind_outputs(Pass *pass, Problem *problem, Counting counting, Error *erro
         TRY(bind_verdicts(&binder, error));
     if (counting.reachable)
         OBTAIN(pass->reachable, blanked(&binder, binder.program->fields[F_REACHABLE], 0));
+    TRY(bind_screen(pass, problem, error));
     return pass->first_yes.flag ? bind_first_yes(&binder, error) : RLREACH_OK;
 }

@@ -26,6 +26,7 @@ typedef struct {
     Field flag;        // or NO_FIELD
     int axis;          // the one along which a yes must be the first, or NO_AXIS if any yes will do
     const Buffer *yes; // the flag, of the selected cells
+    Program *screen;   // if set, it makes F_IN_RANGE alone, and a block with none has no yes
 } FirstYes;
 
 typedef struct {

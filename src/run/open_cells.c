@@ -18,7 +18,8 @@ Status open_cells_make(OpenCells *open, const Pass *pass, Pool *pool, Error *err
     for (const Step *step = pass->program.first; step; step = step->next)
         for (const Buffer *out = step->out; out < step->out + step->out_count; out++)
             open->regathered += out->selected_offset != out->offset && (out->axes & pass->looped);
-    return RLREACH_OK;
+    const Program *screen = pass->first_yes.screen;
+    return screen ? workspace_make(&open->screen, screen, pool, error) : RLREACH_OK;
 }
 
 static AxisSet kept_axes(const OpenCells *open) {
@@ -47,7 +48,20 @@ static void start_run(OpenCells *open, Workspace *workspace, const Box *block) {
     open->count = product_over(block->extent, kept_axes(open));
     open->moment = open->found = open->closed = open->dropped = open->wasted = 0;
     memset(open->found_at, 0xFF, open->count * sizeof *open->found_at); // all ones are NOT_FOUND
+    open->screening = open->pass->first_yes.screen != NULL;
     workspace_select(workspace, NULL, 0);
+}
+
+// T mostly rises, so the blocks that follow one with a cell in range are not worth a test.
+static bool is_out_of_range(OpenCells *open, const Box *block) {
+    if (!open->screening)
+        return false;
+    const Program *screen = open->screen.program;
+    const Buffer *flag = screen->fields[F_IN_RANGE];
+    workspace_evaluate(&open->screen, block, open->pass->axes);
+    open->screening = screen->problem->kernels->sum(buffer_values(&open->screen, flag),
+                                                    product_over(block->extent, flag->shape)) == 0;
+    return open->screening;
 }
 
 // A closed form is so quick that closed cells are dropped only once they have cost as much as
@@ -82,7 +96,7 @@ bool select_open_cells(OpenCells *open, Workspace *workspace, const Box *tile, c
     size_t moment = axis == NO_AXIS ? open->moment + 1 : block->start[axis];
     open->closed = moment != open->moment ? open->found : open->closed;
     open->moment = moment;
-    if (open->closed == open->count)
+    if (open->closed == open->count || is_out_of_range(open, block))
         return false;
     bool reshaped = differ(block->extent, open->block.extent, pass->axes);
     if (reshaped) {

@@ -20,6 +20,8 @@ typedef struct {
     size_t count, found, closed, dropped;
     size_t wasted;     // how often a closed one was computed, since the last selection
     size_t regathered; // the buffers that a selection would have to gather anew for each block
+    Workspace screen;  // of the pass's first_yes.screen
+    bool screening;    // no block of this run has had a cell in range yet
 } OpenCells;
 
 // Takes the memory from the pool.

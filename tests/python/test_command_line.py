@@ -141,10 +141,31 @@ def test_the_report_speaks_of_what_was_asked_and_judged(tmp_path):
     reachable = rlreach.sweep(config, maps=["reachable"])["reachable"]
     whole = run("sweep", config, "maps=reachable", "-o", tmp_path / "whole.h5").stdout
     assert f" {100 * reachable.mean().item():.4g}% reachable" in whole
-    assert "feasible" not in whole and "Stopping" not in whole
+    assert "feasible" not in whole and "Skipping" not in whole
 
     summaries = "summaries={first: {min: T, where: reachable, over: T}}"
     early = run("sweep", config, summaries, "-o", tmp_path / "early.h5").stdout
     judged = reachable.cumsum("T") - reachable == 0
     assert f"left {100 * judged.mean().item():.4g}% of the cells to judge" in early
     assert f" {100 * reachable.where(judged).mean().item():.4g}% reachable" in early
+
+
+@pytest.mark.parametrize("aim", ["none", "any", "orange"])
+def test_skipping_targets_out_of_range_changes_no_value(tmp_path, aim):
+    """A car at its top speed arrives just as its target comes into range."""
+    config = tmp_path / "far.yaml"
+    config.write_text(
+        f"{{model: game, aim: {aim}, car_y: -4000, car_z: 400, car_vy: 2300, yaw_deg: 90,"
+        " gravity: 0, tolerance: [20, 300], target_y: '-3500:5000:2', target_z: 400,"
+        " T: '0.05:4.5:0.01'}"
+    )
+    feasible = rlreach.sweep(config, maps=["feasible"])["feasible"]
+    summaries = "summaries={first: {min: T, where: feasible, over: T}}"
+    report = run("sweep", config, summaries, "-o", tmp_path / "far.h5").stdout
+    expected = feasible["T"].where(feasible).min("T")
+    assert expected.notnull().mean() > 0.9
+    with rlreach.open(tmp_path / "far.h5") as stored:
+        assert abs(stored["first"] - expected).fillna(0).max() < 1e-6
+        assert (stored["first"].isnull() == expected.isnull()).all()
+    before_a_yes = (feasible.cumsum("T") == 0).mean().item()
+    assert float(re.search(r"left ([\d.]+)%", report)[1]) < 100 * before_a_yes

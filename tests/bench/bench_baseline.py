@@ -7,9 +7,14 @@ from pathlib import Path
 import h5py
 import numba_peer
 import numpy as np
-from timing import WORKLOADS, fastest, run, sweep
+from timing import WORKLOADS, fastest, first_release, run, sweep
 
-GOALS = {"maps": 10, "floats": 12, "raw": 2, "summaries": 15}
+GOALS = {
+    "maps": "no slower than 0.1.0",
+    "floats": "25x the peer",
+    "raw": "90% of dd",
+    "summaries": "no slower than 0.1.0",
+}
 ODD_AXES = [
     "target_x={from: -2500, to: 3500, count: 91}",
     "target_y={from: -2000, to: 2500, count: 47}",
@@ -34,41 +39,45 @@ def check_same_answers(ours, theirs):
             assert differing <= expected.size / 100_000, f"{name}: {differing} cells differ"
 
 
-def compare(name, axes, folder):
-    config, ours, theirs, zeros = WORKLOADS / f"{name}.yaml", *(folder / n for n in "abc")
+def compare(name, axes, folder, old_program):
+    config, ours, old, theirs, zeros = WORKLOADS / f"{name}.yaml", *(folder / n for n in "abcd")
     layout = folder / "layout"
     sweep(config, layout, *axes)
     megabytes = round(layout.stat().st_size / 2**20)
 
-    def clear():
-        for path in (ours, theirs, zeros):
+    def clear(*paths):
+        for path in paths:
             path.unlink(missing_ok=True)
         os.sync()
 
     dd = ["dd", "if=/dev/zero", f"of={zeros}", "bs=1M", f"count={megabytes}", "conv=fsync"]
-    our_time, their_time, disk_time = fastest(
+    our_time, old_time, disk_time = fastest(
         lambda: sweep(config, ours, *axes),
-        lambda: numba_peer.sweep(layout, theirs),
+        lambda: sweep(config, old, *axes, program=old_program),
         lambda: run(*dd, "status=none"),
-        rounds=3,  # the peer compiles in its first
-        before=clear,
+        before=lambda: clear(ours, old, zeros),
+    )
+    # The peer compiles in its first round.
+    (their_time,) = fastest(
+        lambda: numba_peer.sweep(layout, theirs), rounds=2, before=lambda: clear(old, theirs, zeros)
     )
     check_same_answers(ours, theirs)
     print(
         f"  {name + (', odd axes' if axes else ''):<21}{our_time:7.2f} s{their_time:7.2f} s"
-        f"{their_time / our_time:7.1f}x{GOALS[name]:5}x"
-        f"{ours.stat().st_size / theirs.stat().st_size:10.2f}{disk_time / our_time:12.0%}",
+        f"{their_time / our_time:7.1f}x{old_time / our_time:9.2f}x{disk_time / our_time:8.0%}"
+        f"{ours.stat().st_size / theirs.stat().st_size:12.2f}  {GOALS[name]}",
         flush=True,
     )
 
 
 def main():
+    old_program = first_release()
     print("Beside Numba and h5py; both gave the same answers")
-    print("  workload               rlreach     peer   ratio  goal  size ratio  rate of dd")
+    print("  workload               rlreach     peer   ratio  to 0.1.0   to dd  size ratio  goal")
     with tempfile.TemporaryDirectory() as folder:
         for axes in ([], ODD_AXES):
             for name in GOALS:
-                compare(name, axes, Path(folder))
+                compare(name, axes, Path(folder), old_program)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,12 @@
 // A pass that stops at a first yes keeps at least this many of its summary's cells in a tile,
 // before it cuts the folded axes. A yes in one tile saves nothing in another.
 #define LEAST_KEPT_CELLS 16
-#define LEAST_SLOW_BATCH 64 // that short steps towards a first yes must still fill
+#define LEAST_FLIGHT_BATCH 64 // that short steps towards a first yes must still fill
+
+// A flight takes one lane, but the search for a play fills them all, so it needs no neighbours.
+static bool seeks_first_play(const Pass *pass) {
+    return pass->slow && pass->first_yes.flag && pass->first_yes.flag != F_FEASIBLE;
+}
 
 // The most cells of the pass that one chunk of this output can take.
 static size_t chunk_room(const Pass *pass, const Output *output) {
@@ -141,7 +146,8 @@ static int choose_cut_among(const Pass *pass, const Problem *problem, AxisSet ca
 // The axis along which the tile shrinks next, or NO_AXIS once it fits.
 static int choose_cut(const Pass *pass, const Problem *problem) {
     AxisSet candidates = axes_to_cut(pass, problem->lengths), kept = pass->bindings[0].output->axes;
-    bool keeps_many = product_over(pass->tile, kept) > LEAST_KEPT_CELLS;
+    bool keeps_many =
+        product_over(pass->tile, kept) > (seeks_first_play(pass) ? 1 : LEAST_KEPT_CELLS);
     int axis = NO_AXIS;
     if (pass->first_yes.flag)
         axis = choose_cut_among(pass, problem,
@@ -194,7 +200,8 @@ static void choose_block(Pass *pass, const Problem *problem) {
     fill_block(pass, ordered ? folded : kept & ~targets, &room);
     fill_block(pass, ordered ? kept & ~targets : folded, &room);
     if (pass->slow)
-        room = pieces_of(LEAST_SLOW_BATCH, product_over(pass->block, pass->axes & ~ordered));
+        room = pieces_of(seeks_first_play(pass) ? 1 : LEAST_FLIGHT_BATCH,
+                         product_over(pass->block, pass->axes & ~ordered));
     fill_block(pass, ordered, &room);
 }
 

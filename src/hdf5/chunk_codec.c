@@ -3,10 +3,10 @@
 #include <isa-l/igzip_lib.h>
 #include <string.h>
 
-#define LONGEST_STORED 65535 // bytes in one of deflate's stored blocks
-#define LEAST_PIECE 4096     // a shorter one is deflated about as soon as it is probed
-#define PROBES 12
-#define FEWEST_REPEATS 5                  // among those, for a piece to be worth deflating
+#define LONGEST_STORED 65535              // bytes in one of deflate's stored blocks
+#define LEAST_PIECE 4096                  // a shorter one is deflated about as soon as it is probed
+#define ENOUGH_REPEATS 5                  // probes, for a piece to be deflated
+#define ENOUGH_MISSES 7                   // and for it to be stored, whichever comes first
 #define GOLDEN_RATIO UINT32_C(0x9E3779B9) // its multiples spread evenly, and in no rhythm
 
 typedef struct {
@@ -29,13 +29,16 @@ size_t codec_scratch_bytes(size_t chunk_bytes) {
 static bool is_noise(const Kernels *kernels, const uint8_t *bytes, size_t start, size_t end) {
     if (end - start < LEAST_PIECE)
         return false;
-    int repeats = 0;
-    for (uint32_t probe = 1; probe <= PROBES && repeats < FEWEST_REPEATS; probe++) {
+    int repeats = 0, misses = 0;
+    for (uint32_t probe = 1; repeats < ENOUGH_REPEATS && misses < ENOUGH_MISSES; probe++) {
         size_t at = start + ((uint64_t)(probe * GOLDEN_RATIO) * (end - start) >> 32);
         size_t behind = at < ISAL_DEF_HIST_SIZE ? at : ISAL_DEF_HIST_SIZE;
-        repeats += kernels->repeats_earlier(bytes + at, behind);
+        if (kernels->repeats_earlier(bytes + at, behind))
+            repeats++;
+        else
+            misses++;
     }
-    return repeats < FEWEST_REPEATS;
+    return misses == ENOUGH_MISSES;
 }
 
 static void put_bytes(struct isal_zstream *stream, const uint8_t *bytes, size_t size) {

@@ -16,6 +16,7 @@
 
 // A tick is one long chain of operations. With two vectors, the processor overlaps their chains.
 #define SKY_FLEETS 2
+#define FLIGHTS_PER_RETRY 2 // in the sky, at most, for the waiting retries to take off
 
 // One cell's search so far.
 typedef struct {
@@ -171,12 +172,24 @@ static void copy_lane(Fleet *to, int to_lane, const Fleet *from, int from_lane) 
     to->jobs[to_lane] = from->jobs[from_lane];
 }
 
+// A take-off costs as much for one flight as for a whole vector. So once the cells have run out,
+// retries wait for each other while the sky is busy.
+static bool worth_a_take_off(const FlightSearch *search) {
+    if (search->next_cell < search->batch->count)
+        return true;
+    size_t flying = 0;
+    for (int i = 0; i < SKY_FLEETS; i++)
+        for (int lane = 0; lane < LANES; lane++)
+            flying += search->sky[i].flying[lane] != 0;
+    return search->retry_count * FLIGHTS_PER_RETRY >= flying;
+}
+
 // False if there is nothing left to fly for now.
 static bool refill_lane(FlightSearch *search, Fleet *fleet, int lane) {
     for (;;) {
-        if (search->next_ready == search->ready)
+        if (search->next_ready == search->ready && worth_a_take_off(search))
             fill_runway(search);
-        if (search->ready == 0)
+        if (search->next_ready == search->ready)
             return false;
         int next = search->next_ready++;
         if (!flight_over(&search->runway.flight)[next]) {

@@ -55,6 +55,7 @@ def compare(name, axes, folder, old_program):
         lambda: sweep(config, ours, *axes),
         lambda: sweep(config, old, *axes, program=old_program),
         lambda: run(*dd, "status=none"),
+        rounds=3,
         before=lambda: clear(ours, old, zeros),
     )
     # The peer compiles in its first round.

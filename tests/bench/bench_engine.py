@@ -64,7 +64,8 @@ def bench_threads_and_lanes(folder):
     work = partial(sweep, WORKLOADS / "summaries.yaml", folder / "out", "T=0.5:3.6:0.01")
     # With one car and one target, the same run is nothing but its serial start and end.
     empty = partial(work, "car_vx=0", "target_x=0", "target_y=0", "target_z=900")
-    one, two, ends = fastest(partial(work, "--threads", 1), partial(work, "--threads", 2), empty)
+    teams = (partial(work, "--threads", count) for count in (1, 2))
+    one, two, ends = fastest(*teams, empty, rounds=3)
     show("two threads against one", f"{one / two:.2f}x ({one:.2f} s, {two:.2f} s)", ">= 1.85x")
     for what, serial in (
         ("by that ratio", max(0, 2 * two / one - 1)),
@@ -76,10 +77,10 @@ def bench_threads_and_lanes(folder):
         )
     if "avx512vl" not in Path("/proc/cpuinfo").read_text():
         return
-    flights = ["model=flown", "car_vx=1000", "t_b=auto", "target_x=0:3000:200"]
+    flights = ["model=flown", "car_vx=1000", "t_b=auto", "target_x=0:3000:1000"]
     for model, words in {
-        "ideal": [],
-        "game": ["model=game", "t_b=auto"],
+        "ideal": ["car_vx=0:2000:100"],
+        "game": ["model=game", "t_b=auto", "car_vx=0:2000:200"],
         "flown": [*flights, "summaries={ways: {count: feasible, over: T}}"],
     }.items():
         work = partial(sweep, WORKLOADS / "summaries.yaml", folder / "out", *words)
@@ -122,7 +123,8 @@ def bench_tables(folder):
         with open(folder / "table.csv", "w") as table:
             table.writelines([header, "\n"] + [body] * copies)
         os.sync()
-        seconds = fastest(partial(sweep, config, folder / "out", "--dry-run"), rounds=2)[0]
+        load = partial(sweep, config, folder / "out", "--dry-run")
+        (seconds,) = fastest(load, rounds=2 if copies == 10 else 1)
         what = f"loading {copies // 10} million rows of 13 numbers, {digits} digits"
         show(what, f"{seconds:.2f} s")
 

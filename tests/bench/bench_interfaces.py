@@ -21,7 +21,7 @@ FIELD = {
     "T": "0.5:4:0.05",
     "maps": ["feasible"],
 }
-COARSE = {"target_x": "-4000:4000:400", "target_y": "-5000:5000:200"}
+COARSE = {"target_x": "-4000:4000:400", "target_y": "-5000:5000:400", "target_z": "100:2000:100"}
 CASE = {"speed": 1400, "target_x": 2500, "target_z": 900, "T": 2}
 TIME_CALLS = "build/tests/bench/time_calls"
 
@@ -65,7 +65,7 @@ def bench_models(folder):
             to_file = partial(sweep, folder / "field.json", folder / "field.h5")
             rates = [millions / seconds for seconds in fastest(to_file, in_memory, rounds=3)]
             show(
-                f"{model}, aim {aim}, {millions:.0f} million cells", "{:.3g}, {:.3g}".format(*rates)
+                f"{model}, aim {aim}, {millions:.3g} million cells", "{:.3g}, {:.3g}".format(*rates)
             )
 
 

@@ -30,6 +30,7 @@ STATES = {"car_x": FIELD, "car_y": FIELD, "car_z": HEIGHT, "boost": (0, 100)}
 STATES |= {"car_vx": VELOCITY, "car_vy": VELOCITY, "car_vz": VELOCITY}
 STATES |= {"pitch": (-1.5, 1.5), "yaw": TURN, "roll": TURN}
 SLICES = 720
+PLAY_MAPS = ["reachable", "shot", "take_off", "boost_used"]
 
 
 def bench_sweep():
@@ -104,8 +105,9 @@ def bench_tick():
 
     for what, settings, goal in (
         ("ideal", {"model": "ideal"}, "< 100 us"),
-        ("game", {"model": "game"}, "< 100 us"),
+        ("game, default maps", {"model": "game"}, "< 100 us"),
         ("game, feasible alone", {"model": "game", "maps": ["feasible"]}, "< 100 us"),
+        ("game, a play's four maps", {"model": "game", "maps": PLAY_MAPS}, ""),
         ("game, aimed at a goal", {"model": "game", "aim": "orange"}, ""),
     ):
         calls = [fastest(lambda s=settings: tick(s), rounds=1)[0] for _ in range(2000)]

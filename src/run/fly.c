@@ -67,6 +67,11 @@ static void describe_play(rlreach_flight *play, const float values[]) {
         APPEND(play->verdict, "No time: T is not after now, or is under half a tick away.");
     } else if (values[F_IN_GOAL] > 0) {
         APPEND(play->verdict, "The ball is in a goal.");
+    } else if (play->recording.works && play->recording.was_searched) {
+        APPEND(play->verdict, "At the edge of reach: the map says no, but a longer search found "
+                              "this play, which works.");
+    } else if (play->recording.works) {
+        APPEND(play->verdict, "Not reached: the car or the target is outside the arena.");
     } else if (isfinite(play->recording.touch_tick)) {
         APPEND(play->verdict,
                "Not reached: this is the nearest play. It touches the ball at %.2f s, but %s.",
@@ -77,8 +82,6 @@ static void describe_play(rlreach_flight *play, const float values[]) {
     } else if (play->recording.ball_rows > 0) {
         APPEND(play->verdict,
                "Not reached: this is the nearest play, which does not touch the ball.");
-    } else if (play->recording.miss <= 0) {
-        APPEND(play->verdict, "Not reached: the car or the target is outside the arena.");
     } else if (isfinite(play->recording.miss)) {
         APPEND(play->verdict, "Not reached: this is the nearest play, which misses by %.0f uu.",
                play->recording.miss);

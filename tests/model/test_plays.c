@@ -244,6 +244,33 @@ static void a_no_shows_the_nearest_play(void **state) {
     }
 }
 
+// This line runs along the map's edge, and a longer search gets a little further.
+static void a_longer_search_says_when_its_play_works(void **state) {
+    (void)state;
+    int at_the_edge = 0;
+    for (int y = 360; y < 1600; y += 80) {
+        char text[128];
+        snprintf(text, sizeof text,
+                 "speed=1400 boost=12 target_x=-1000 target_y=%d target_z=300 T=2", y);
+        rlreach_flight *play = play_of(text);
+        if (strstr(rlreach_flight_verdict(play), "At the edge")) {
+            at_the_edge++;
+            assert_true(fact(play, "reachable") == 0);
+            assert_true(miss_of(play) <= fact(play, "tolerance"));
+        }
+        rlreach_flight_free(play);
+    }
+    assert_true(at_the_edge > 0);
+}
+
+// No search was made for the map, so a play that ends near enough is not at the edge of reach.
+static void a_target_under_the_floor_is_called_outside(void **state) {
+    (void)state;
+    rlreach_flight *play = play_of("target_x=500 target_z=-10 T=1");
+    assert_non_null(strstr(rlreach_flight_verdict(play), "outside the arena"));
+    rlreach_flight_free(play);
+}
+
 // Cars on the floor, on a wall and in the air, near a corner and a goal.
 static void draw_case(uint64_t *seed, char text[static 512]) {
     static const char *const bodies[] = {"octane",   "dominus", "plank",
@@ -303,6 +330,8 @@ int main(void) {
         cmocka_unit_test(a_car_that_has_just_jumped_has_one_jump_left),
         cmocka_unit_test(a_yes_ends_within_the_tolerance),
         cmocka_unit_test(a_no_shows_the_nearest_play),
+        cmocka_unit_test(a_longer_search_says_when_its_play_works),
+        cmocka_unit_test(a_target_under_the_floor_is_called_outside),
         cmocka_unit_test(random_plays_are_finite_and_burn_what_they_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,13 +8,14 @@
 #define POISE_DROOP 0.2f    // rad, since the box lies above the car's centre
 #define LEAST_LEAP 25.0f    // uu; a target that is nearer to the wheels' plane needs no jump
 // The share of a jolt to the velocity that a replay may get wrong: when the box hits the floor,
-// when it hits anything else, and when a car that began in the air lands sideways, on tyres whose
-// last grip is unknown.
+// when it hits anything else, when it does either in a dodge's tumble, and when a car that began in
+// the air lands sideways, on tyres whose last grip is unknown.
 #define FLOOR_DOUBT 0.005f
 #define WALL_DOUBT 0.015f
+#define TUMBLE_DOUBT 0.2f
 #define FIRST_GRIP_DOUBT 0.015f
-#define SHOT_WARINESS                                                                              \
-    3.0f // times those shares where the ball must go somewhere, as a near miss is no use
+// Those shares count this many times where the ball must go somewhere, as a near miss is no use.
+#define SHOT_WARINESS 3.0f
 
 void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attempts[LANES]) {
     play->car = errand->start.car;
@@ -144,6 +145,7 @@ INLINE wide doubt_in_tick(const Play *play, Vec velocity, Vec after) {
     if (!any_lane(footing->scraping))
         return FIRST_GRIP_DOUBT * skid;
     wide share = pick(play->car.scrape.z > 0.9999f, splat(FLOOR_DOUBT), splat(WALL_DOUBT));
+    share = pick(play->car.dodge_ticks > 0, splat(TUMBLE_DOUBT), share);
     return FIRST_GRIP_DOUBT * skid + only(footing->scraping, share * length(sub(after, velocity)));
 }
 

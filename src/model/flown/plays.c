@@ -53,6 +53,10 @@ static bool search_where(const Batch *batch, int (*hardest_rank)(const Batch *, 
     return searched;
 }
 
+INLINE mask is_within_bounds(Cells cells) {
+    return whole_ticks(get(cells, F_T)) * TICK >= get(cells, F_SOONEST);
+}
+
 // While find_plays runs, `reachable` marks the cells that are still open.
 static int rank_if_open(const Batch *batch, size_t cell) {
     return batch->out[F_REACHABLE][cell] > 0 ? HARDEST_RANK : 0;
@@ -63,8 +67,7 @@ static void find_plays(const Batch *batch) {
         for (int field = F_FINISH_RANK; field < END_OF_PLAY_FIELDS; field++)
             put(cells, field, splat(0));
         put(cells, F_REACHABLE,
-            as_flag(~(get(cells, F_PROMPT_AERIAL) > 0) &
-                    (whole_ticks(get(cells, F_T)) * TICK >= get(cells, F_SOONEST))));
+            as_flag(~(get(cells, F_PROMPT_AERIAL) > 0) & is_within_bounds(cells)));
     }
     search_where(batch, rank_if_open);
     EACH_VECTOR (cells, batch) {
@@ -124,17 +127,22 @@ static void polish_plays(const Batch *batch) {
     }
 }
 
-// A cell that was out of all reach has had no search, so it gets one now.
+// A bot that solves again in mid-play has to follow this play, so it is worth a longer search than
+// a map can give to each cell. A cell that was out of all reach has had none yet.
 static void record_nearest_play(const Batch *batch, Attempt nearest) {
     Errand errand;
     PER_ISA(read_errand)(&errand, batch, 0, HARDEST_RANK);
-    if (nearest.outcome.miss == 0) {
-        Leaders leaders;
-        errand.insists = true;
-        PER_ISA(search_plays)(&leaders, &errand, NULL);
-        nearest = leaders.best[0];
+    errand.insists = true;
+    Recording *recording = batch->settings->recording;
+    recording->was_searched = is_within_bounds((Cells){batch, 0})[0];
+    Leaders leaders, so_far = {{nearest}, .count = nearest.outcome.miss > 0};
+    PER_ISA(search_plays)(&leaders, &errand, &so_far);
+    nearest = leaders.best[0];
+    if (succeeds(&nearest, &errand)) {
+        errand.hardest_rank = nearest.outcome.rank;
+        nearest = PER_ISA(polish_play)(&errand, nearest);
     }
-    PER_ISA(record_play)(&errand, &nearest.tactic, batch->settings->recording);
+    PER_ISA(record_play)(&errand, &nearest.tactic, recording);
 }
 
 // Where only the flight arrives, it is in the recording already.
@@ -177,6 +185,6 @@ static const Stage stages[] = {
      {ERRAND_INPUTS, F_PROMPT_AERIAL, F_PROMPT_BOOST, PLAY},
      {F_BOOST_USED, F_TAKE_OFF, PLAY},
      .slow = true},
-    {replay_plays, 0, {ERRAND_INPUTS, F_REACHABLE, PLAY}, {XYZ(F_HIT_VX)}, .slow = true},
+    {replay_plays, 0, {ERRAND_INPUTS, F_REACHABLE, F_SOONEST, PLAY}, {XYZ(F_HIT_VX)}, .slow = true},
 };
 const StageList PER_ISA(play_stages) = STAGE_LIST(stages);

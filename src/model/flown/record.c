@@ -44,6 +44,7 @@ void PER_ISA(record_flight)(const Batch *batch, const PilotParameters *style,
     recording->row_count = recording->clear_rows = 0;
     recording->ball_rows = 0;
     recording->miss = NAN;
+    recording->works = false;
     recording->touch_tick = INFINITY;
     for (;;) {
         float *row = add_row(recording, &flight.car);
@@ -112,6 +113,7 @@ static void end_recording(Recording *recording, Play play, const Errand *errand)
     Attempt attempts[LANES];
     PER_ISA(judge_plays)(&play, errand, attempts);
     recording->miss = attempts[0].outcome.miss;
+    recording->works = recording->miss <= errand->tolerance;
     recording->clear_rows = recording->row_count;
 }
 

@@ -2,6 +2,7 @@
 #ifndef MODEL_FLOWN_RECORDING_H
 #define MODEL_FLOWN_RECORDING_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // A row holds the controls for a tick and the state before they act. A flight shows only the first
@@ -18,6 +19,8 @@ typedef struct Recording {
     size_t row_count;
     size_t clear_rows; // those before a flight touches the arena
     float miss;        // of a play, in uu, or NaN for a flight
+    bool works;        // the play does what was asked, whatever the map says
+    bool was_searched; // for the map, which leaves out what its bounds settle
     float table[MOST_RECORDED_ROWS * RECORDING_WIDTH];
 
     float touch_tick; // at which a play first touches the ball, or infinite

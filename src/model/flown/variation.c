@@ -1,34 +1,12 @@
 #include "model/flown/variation.h"
 
-#define AIM_OFF_ODDS 0.3f      // of aiming off by about what the play missed by
+#include "model/flown/number_spans.h"
+
+#define AIM_OFF_ODDS 0.2f      // of aiming off by about what the play missed by
 #define NEW_APPROACH_ODDS 0.1f // of taking on another of the repertoire's approaches
 #define LEAST_CHANGE 0.4f      // of a number's usual step
 #define MOST_CHANGE 1.5f
-#define MOST_NUMBERS_CHANGED 4
-
-typedef struct {
-    float least, most, step;
-} Span;
-
-// A trait that has no row here is never changed.
-#define SPAN_OF(name, usual, least, most, step, needs) {least, most, step},
-// clang-format off
-static const Span spans[TACTIC_SIZE] = {
-    TACTIC_TABLE(SPAN_OF)
-    [FIRST_TRAIT + CONE_AT_EASE] = {-1, 1.1f, 0.15f},
-    [FIRST_TRAIT + CONE_AT_LIMIT] = {-1.5f, 1, 0.4f},
-    [FIRST_TRAIT + TURN_DARING] = {0.5f, 2, 0.3f},
-    [FIRST_TRAIT + ROLL_GAIN] = {-6, 8, 3},
-    [FIRST_TRAIT + BANK_GAIN] = {0, 15, 5},
-    [FIRST_TRAIT + THROTTLE_TRUST] = {-1, 3, 0.7f},
-    [FIRST_TRAIT + HOLD_BAR] = {-NEVER, NEVER, 0.8f},
-    [FIRST_TRAIT + AIR_JUMP_BAR] = {-NEVER, NEVER, 0.8f},
-    [FIRST_TRAIT + LOFT] = {-1, 1, 0.15f},
-    [FIRST_TRAIT + EARLY_LOFT] = {-1.5f, 1.5f, 0.3f},
-    [FIRST_TRAIT + CAP_CARE] = {-1, 1, 0.2f},
-    [FIRST_TRAIT + HEADROOM] = {-1000, 400, 200},
-};
-// clang-format on
+#define MOST_NUMBERS_CHANGED 16
 
 static int roll_below(Dice *dice, int count) {
     return (int)(roll_dice(dice) * (float)count);
@@ -70,16 +48,12 @@ static bool matters(int number, const float numbers[], unsigned parts) {
            (of_jumps || (trait != AIR_JUMP_BAR && numbers[FLIGHT_BOOST] > 0));
 }
 
-static void change(float numbers[], int number, float by) {
-    numbers[number] = fminf(fmaxf(numbers[number] + by, spans[number].least), spans[number].most);
-}
-
 static void change_numbers(Attempt *attempt, const Errand *errand, Dice *dice) {
     float *numbers = attempt->tactic.numbers;
     int choices[TACTIC_SIZE + 1] = {LEAD}, count = 1; // the lead matters most, so it is there twice
     unsigned parts = parts_of(numbers, errand);
     for (int number = 0; number < TACTIC_SIZE; number++)
-        if (spans[number].step > 0 && matters(number, numbers, parts))
+        if (number_spans[number].step > 0 && matters(number, numbers, parts))
             choices[count++] = number;
     float size = fminf(fmaxf(sqrtf(attempt->outcome.miss / USUAL_MISS), LEAST_CHANGE), MOST_CHANGE);
     size *= 0.4f + 1.2f * roll_dice(dice);
@@ -87,7 +61,7 @@ static void change_numbers(Attempt *attempt, const Errand *errand, Dice *dice) {
         int number = choices[roll_below(dice, count)];
         if (number == LEAD || number == DODGE_LEAD || number == REVERSE_TIME)
             numbers[number] = fminf(numbers[number], (float)errand->ticks * TICK);
-        change(numbers, number, size * spans[number].step * roll_bell(dice));
+        change_number(numbers, number, size * number_spans[number].step * roll_bell(dice));
     }
 }
 
@@ -95,8 +69,8 @@ static void aim_off(Attempt *attempt, Dice *dice) {
     float *numbers = attempt->tactic.numbers, share = 0.4f + roll_dice(dice);
     bool floor_only = numbers[LEAD] > 0 && roll_dice(dice) < 0.4f;
     for (int axis = 0; axis < (floor_only ? 2 : 3); axis++)
-        change(numbers, (floor_only ? FLOOR_AIM_X : AIM_X) + axis,
-               share * attempt->outcome.gap[axis]);
+        change_number(numbers, (floor_only ? FLOOR_AIM_X : AIM_X) + axis,
+                      share * attempt->outcome.gap[axis]);
 }
 
 void PER_ISA(vary_tactic)(Attempt *attempt, const Errand *errand, const Repertoire *repertoire,

@@ -42,9 +42,11 @@ $(SOURCES)/%/unpacked: | $(SOURCES)/listed
 # Keeps a source's licence files. Debian's `copyright` names every author.
 notices = mkdir -p $(NOTICES)/$(1) && cd $(SOURCES)/$(1) && cp debian/copyright $(2) $(NOTICES)/$(1)
 
-# Configures a source with CMake, and installs it as a static library.
+# Configures a source with CMake, and installs it as a static library. HDF5's checks write into
+# the current folder, which must therefore not be the checkout.
 define cmake
-cmake -S $(SOURCES)/$(1) -B $(WORK)/$(1) -Wno-dev --log-level=WARNING $(CMAKE_SYSTEM) \
+mkdir -p $(WORK)
+cd $(WORK) && cmake -S $(SOURCES)/$(1) -B $(WORK)/$(1) -Wno-dev --log-level=WARNING $(CMAKE_SYSTEM) \
     -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS='$(OPTIMISE)' -DCMAKE_INSTALL_PREFIX=$(INTO) \
     -DCMAKE_INSTALL_LIBDIR=lib -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF $(2)
 +$(MAKE) -C $(WORK)/$(1) install

@@ -12,5 +12,5 @@ T: "0.5:4:0.02"
 
 summaries:
   earliest: {min: T, where: feasible, over: [T]}
-  reachable: {any: feasible, over: [T]}
+  ever_feasible: {any: feasible, over: [T]}
   coverage: {share: feasible, over: [target_y, target_z, T]}

@@ -90,7 +90,7 @@ def test_a_cost_is_not_shown_where_the_aerial_fails(field):
     ax = rlreach.plot(field, "boost_cost", **pick)
     np.testing.assert_array_equal(ax.images[0].get_array().mask.T, field["reason"].sel(pick) != 0)
     assert colours_at(ax, (-4000, 1500)) == [to_rgba(style.UNREACHABLE)]
-    assert "unreachable" in legend(ax)
+    assert "not feasible" in legend(ax)
     assert "not marked" in rlreach.plot(field["boost_cost"], **pick).get_title()
 
 
@@ -206,8 +206,8 @@ def test_a_value_is_drawn_with_its_labels_and_its_gaps():
         | {"winner": {"value": "car"} | first},
     )
     ax = rlreach.plot(duel, "winner")
-    assert legend(ax)[:3] == ["row 0", "row 1", "unreachable"]
+    assert legend(ax)[:3] == ["row 0", "row 1", "not feasible"]
     assert "car at min T where feasible" in ax.get_title()
     assert duel["winner"].sel(target_x=0, target_y=[-1000, 1000]).values.tolist() == [0, 1]
-    assert {"aerial", "unreachable"} <= set(legend(rlreach.plot(duel, "shot")))
-    assert {"not drivable", "unreachable"} <= set(legend(rlreach.plot(duel, "drivable")))
+    assert {"aerial", "not feasible"} <= set(legend(rlreach.plot(duel, "shot")))
+    assert {"not drivable", "not feasible"} <= set(legend(rlreach.plot(duel, "drivable")))

@@ -100,10 +100,20 @@ def paint(data: xr.Dataset, name: str) -> Painted:
         reachable = reachable & (data[verdict] == (0 if verdict == "reason" else 1))
 
     is_speed = "required_speed" in (name, subject)
-    blank_means = f"over {TOP_SPEED} uu/s" if is_speed and not verdicts else "unreachable"
+    blank_means = (
+        f"over {TOP_SPEED} uu/s" if is_speed and not verdicts else _lack_of(variable, verdicts)
+    )
     if any(coordinate.isnull().any() for coordinate in variable.coords.values()):
         blank_means += ", or a row that lacks a value"
     return Painted(variable.where(reachable), {}, variable if is_speed else None, blank_means)
+
+
+def _lack_of(variable: xr.DataArray, verdicts: Sequence[str]) -> str:
+    """What a cell without a value lacks. One that is not `feasible` may well be `reachable`."""
+    flags = {*verdicts, *str(variable.attrs.get("long_name", "")).split()}
+    if flags & {"feasible", "reason"}:
+        return "not feasible"
+    return "not drivable" if "drivable" in flags else "unreachable"
 
 
 def on_one_scale(maps: Sequence[Painted], limits: Limits) -> list[Painted]:
@@ -154,6 +164,8 @@ def _paint_categories(variable: xr.DataArray) -> Painted:
         index_of = np.searchsorted(variable.attrs["flag_values"], codes)
     indices = variable.copy(data=index_of[variable.fillna(0).values.astype(int)])
     indices = indices.where(variable.notnull())  # a caller may have blanked some cells
+    blank = _lack_of(variable, [])
     if names[0] == f"not_{names[-1]}":  # a flag's value
-        return Painted(indices, dict(zip(names, (style.ORANGE, style.BLUE), strict=True)))
-    return Painted(indices, {name: CATEGORY_COLOURS[name] for name in names})
+        colours = dict(zip(names, (style.ORANGE, style.BLUE), strict=True))
+        return Painted(indices, colours, blank_means=blank)
+    return Painted(indices, {name: CATEGORY_COLOURS[name] for name in names}, blank_means=blank)

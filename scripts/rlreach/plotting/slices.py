@@ -93,7 +93,8 @@ def take_slice(
 def verdicts_for(dataset: xr.Dataset, name: str) -> list[str]:
     """The map, if the result has one, that says where this one's values count."""
     wanted = ("feasible", "reason") if name in NEED_A_FLIGHT else VERDICTS.get(name, ())
-    return [verdict for verdict in wanted if verdict in dataset][:1]
+    maps = [each for each, values in dataset.items() if "summary" not in values.attrs]
+    return [verdict for verdict in wanted if verdict in maps][:1]
 
 
 def is_ball_path(data: xr.Dataset, dim: str) -> bool:
@@ -288,6 +289,6 @@ def _facts(data: xr.Dataset, name: str, held: list[str], steps: Mapping[str, int
     if data.attrs.get("aim", "none") != "none":
         parts.append(f"aim = {data.attrs['aim']}")
     if name in NEED_A_FLIGHT and not verdicts_for(data, name):
-        parts.append("unreachable cells not marked (that needs the map `feasible`)")
+        parts.append("failed aerials not marked (that needs the map `feasible`)")
     model = [f"{data.attrs['model']} model"] if "model" in data.attrs else []
     return model + parts

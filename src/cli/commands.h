@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+// Each runs the command of its name, whose help is in main.c.
 Status sweep_command(int count, char **argv, Error *error);
 Status solve_command(int count, char **argv, Error *error);
 Status fly_command(int count, char **argv, Error *error);

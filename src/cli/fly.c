@@ -1,4 +1,4 @@
-// rlreach fly and rlreach play
+// `rlreach fly` and `rlreach play`: print one case's controls and states as CSV.
 #include <stdio.h>
 
 #include "cli/arguments.h"

@@ -1,4 +1,4 @@
-// rlreach solve
+// `rlreach solve`: explains one case, in each model.
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/explain.h"

@@ -14,7 +14,8 @@ static inline double input_offset(const InputInfo *input, double now) {
 // Whether the input may take this value, which is never so for NaN.
 static inline bool within_bounds(const InputInfo *input, double value, double now) {
     value -= input_offset(input, now);
-    double rounding = input->field == F_T ? 1e-6 : 0; // 64.4 - 4.4 is a little over 60
+    // Taking off `now` rounds, so that 64.4 - 4.4 is a little over the limit of 60.
+    double rounding = input->field == F_T ? 1e-6 : 0;
     return value >= input->low && value <= input->high + rounding &&
            (!input->whole || value == (int)value);
 }

@@ -5,8 +5,8 @@
 
 #define LONGEST_STORED 65535              // bytes in one of deflate's stored blocks
 #define LEAST_PIECE 4096                  // a shorter one is deflated about as soon as it is probed
-#define ENOUGH_REPEATS 5                  // probes, for a piece to be deflated
-#define ENOUGH_MISSES 7                   // and for it to be stored, whichever comes first
+#define ENOUGH_REPEATS 5                  // probes that find a repeat, to deflate a piece
+#define ENOUGH_MISSES 7                   // probes that find none, to store it as it is
 #define GOLDEN_RATIO UINT32_C(0x9E3779B9) // its multiples spread evenly, and in no rhythm
 
 typedef struct {

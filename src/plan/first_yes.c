@@ -44,7 +44,8 @@ FirstYes first_yes_of(const Pass *pass, const Problem *problem) {
     if (!common.flag || pass->interval || axes_of_field(problem, common.flag) != pass->axes ||
         product_over(problem->lengths, folded) == 1)
         return EVERY_CELL;
-    // Naming the only folded axis costs nothing, and gets it short steps.
+    // Where one axis is folded, `any` can seek the first yes along it. Blocks then step along that
+    // axis a little at a time, and so compute fewer cells past the yes.
     if (folded == axis_bit(last_axis(folded)))
         common.axis = last_axis(folded);
     return common;

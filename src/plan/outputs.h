@@ -46,7 +46,8 @@ typedef struct {
 // Refuses a map that the problem's stages do not write, and names the models that have it.
 Status check_model_has(const Problem *problem, Field field, Origin origin, Error *error);
 
-// Checks the config's maps and summaries, and finds their axes. Every map also gets the `forced`.
+// Checks the config's maps and summaries, and finds their axes. Every map also gets the `forced`
+// axes, whether or not it varies along them.
 Status outputs_make(Outputs *outputs, Problem *problem, AxisSet forced, Error *error);
 
 // Whether an output reads a field, as its value, its key or its `where`.

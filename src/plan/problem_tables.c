@@ -51,9 +51,10 @@ static Status check_unread(const Problem *problem, const Table tables[], Error *
     for (size_t i = 0; i < problem->graph.count; i++)
         for (size_t k = 0; problem->graph.stages[i]->reads[k]; k++)
             is_read[problem->graph.stages[i]->reads[k]] = true;
-    is_read[F_SPEED] = true; // its stage is in the graph only once it is given
+    // The stages that read `speed` and the ball join the graph only once those are given.
+    is_read[F_SPEED] = true;
     for (Field field = F_BALL_X; field <= F_BALL_WZ; field++)
-        is_read[field] = true; // so is a ball's
+        is_read[field] = true;
     InputState states[FIRST_MAP];
     for (int field = 0; field < FIRST_MAP; field++)
         states[field] = problem->inputs[field].given ? INPUT_GIVEN

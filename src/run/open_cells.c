@@ -5,7 +5,8 @@
 #include "run/rows.h"
 
 #define NOT_FOUND SIZE_MAX
-// Against computing a cell of a closed form: selecting it anew, and gathering one of its values.
+// What it costs to select a cell anew, and to gather one of its values. Computing a cell of a
+// closed form costs 1.
 #define SELECTING_COST 0.5
 #define GATHERING_COST 0.12
 
@@ -47,7 +48,7 @@ static void find_homes(OpenCells *open, const Box *block) {
 static void start_run(OpenCells *open, Workspace *workspace, const Box *block) {
     open->count = product_over(block->extent, kept_axes(open));
     open->moment = open->found = open->closed = open->dropped = open->wasted = 0;
-    memset(open->found_at, 0xFF, open->count * sizeof *open->found_at); // all ones are NOT_FOUND
+    memset(open->found_at, 0xFF, open->count * sizeof *open->found_at); // fills it with NOT_FOUND
     open->screening = open->pass->first_yes.screen != NULL;
     workspace_select(workspace, NULL, 0);
 }

@@ -10,7 +10,7 @@
 
 typedef struct {
     const Pass *pass;
-    Box block;           // the last one
+    Box block;           // the block that was selected last
     uint32_t *homes;     // by cell of that block: the summary's cell that it folds into
     uint32_t *selection; // the workspace's
     // A moment is a block's start along the pass's first_yes.axis, or else its number in the run.

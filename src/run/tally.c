@@ -20,7 +20,7 @@ static int64_t sum_over_block(const Pass *pass, const Workspace *workspace, cons
     return pass->program.problem->kernels->sum(counts.values, counts.count) * counts.copies;
 }
 
-// Each of the next two sets how many cells pass each check with all before it.
+// This and the next function set passed[bit] to how many cells pass that check and all before it.
 static void count_from_intervals(int64_t passed[], const Pass *pass, const Workspace *workspace) {
     for (int bit = 0; bit < REASON_COUNT; bit++)
         passed[bit] = bit > 0 && pass->passed[bit] == pass->passed[bit - 1]

@@ -51,7 +51,8 @@ static bool starts_with_name(Trial *trial, const Row *row) {
     if (first.kind != CELL_NUMBER)
         return header->first_is_wanted && first.kind != CELL_MISSING;
     bool counts = header->rows ? first.value == header->last_name + 1 : first.value == 0;
-    counts |= first.value == 1 && (!header->rows || header->last_name > 1); // appending restarts
+    // The rows' numbers start again from 1 where another table was appended.
+    counts |= first.value == 1 && (!header->rows || header->last_name > 1);
     header->last_name = first.value;
     return !first.mark &&
            (starts_with_quote(trial, row) || (counts && trial->layout.separator != ','));

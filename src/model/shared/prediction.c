@@ -103,7 +103,8 @@ static void predict(const Batch *batch) {
         done += predict_some(batch, done);
 }
 
-// A height of 0 is a common way to say that a ball lies on the floor, so that does not count.
+// Finds the balls that start outside the arena. One that is sunk in the floor is not among them,
+// since a height of 0 is a common way to say that a ball lies there.
 static void find_stranded(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
     EACH_VECTOR (cells, batch) {

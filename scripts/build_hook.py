@@ -1,13 +1,15 @@
-"""Puts the C program and libraries into a wheel. Only the Makefile builds them.
+"""Puts the examples, the C program and the libraries into a wheel. The Makefile builds the C.
 
-`make wheels` has built them already, and passes their folder and platform in the environment.
+`make wheels` has built it already, and passes its folder and platform in the environment.
 """
 
 import os
+import runpy
 import subprocess
 import sys
 import sysconfig
 import tempfile
+from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
@@ -24,6 +26,13 @@ class MakeHook(BuildHookInterface):  # type: ignore[type-arg]
         tag = "py3-none-" + platform.replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=tag)
         build_data["force_include"][native] = "rlreach/native"
+        self.include_examples(build_data["force_include"])
+
+    def include_examples(self, included: dict[str, str]) -> None:
+        root = Path(self.root)
+        examples = runpy.run_path(str(root / "scripts/rlreach/examples.py"))
+        for name in examples["example_files"](root):
+            included[str(root / name)] = f"rlreach/example_files/{name.as_posix()}"
 
     def build_native(self) -> str:
         """A folder of its own keeps objects built with other flags out of the wheel."""

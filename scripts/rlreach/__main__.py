@@ -1,4 +1,4 @@
-"""The `rlreach` command. `plot` and `thresholds` run here, and the rest in the C program."""
+"""The `rlreach` command. Python's commands run here, and the rest in the C program."""
 
 import os
 import sys
@@ -6,7 +6,7 @@ import sys
 from rlreach.locations import PROGRAM
 from rlreach.system import become_program, prepare_streams
 
-PYTHON_COMMANDS = ("plot", "thresholds")
+PYTHON_COMMANDS = ("examples", "plot", "thresholds")
 
 
 def main() -> int:

@@ -1,4 +1,4 @@
-"""The command lines of `rlreach plot` and `rlreach thresholds`."""
+"""The command lines of `rlreach examples`, `rlreach plot` and `rlreach thresholds`."""
 
 import argparse
 import gc
@@ -9,9 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from rlreach.errors import Error, InputError
+from rlreach.examples import copy_examples, example_files
+from rlreach.locations import EXAMPLES
 from rlreach.outputs import PICTURE_DPI, refuse_existing, staging
 
 FAILED, BAD_INPUT = 1, 2  # exit statuses
+
+EXAMPLES_HELP = """\
+Copies the files that the docs use: configs/, the RLBot bot in examples/bot/, and
+scripts/slurm_sweep.sh. A file that is there already is left as it is.
+"""
 
 PLOT_HELP = """\
 Draws one map or summary of a sweep's file, or the CSV from `rlreach fly` or `rlreach play`.
@@ -34,21 +41,30 @@ Finds the t_b and margin for a bot's aerial check, from the bot's own log or fro
 
 The config gives the situations that the bot meets, its formula (model: ideal or game), and the
 candidates as t_b and margin axes, which have defaults. A CSV file stands for a config with that one
-table. name=value overrides the config. Without --outcome the rule is for pilot=simple, the
-controller that most bots have, or for pilot=best if you give that.
+table. name=value overrides the config, or takes its place. Without --outcome the rule is for
+pilot=simple, the controller that most bots have, or for pilot=best if you give that.
 """
 
 
 def run(command: str, arguments: list[str]) -> int:
     os.environ["MPLBACKEND"] = "agg"  # the commands only write files
     try:
-        {"plot": _plot, "thresholds": _thresholds}[command](arguments)
+        {"examples": _examples, "plot": _plot, "thresholds": _thresholds}[command](arguments)
     except (Error, OSError) as error:
         print(f"rlreach: {error}", file=sys.stderr)
         return BAD_INPUT if isinstance(error, InputError) else FAILED
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     return 0
+
+
+def _examples(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser("rlreach examples", description=EXAMPLES_HELP)
+    parser.add_argument("FOLDER", type=Path, nargs="?", default=".", help="this one if none")
+    folder = parser.parse_args(arguments).FOLDER
+    copied = copy_examples(EXAMPLES, folder)
+    for name in example_files(EXAMPLES):
+        print(f"{'Wrote' if name in copied else 'Kept your'} {folder / name}")
 
 
 def _plot(arguments: list[str]) -> None:
@@ -58,9 +74,10 @@ def _plot(arguments: list[str]) -> None:
     gc.disable()  # it would only scan the imports again and again, for one picture
     from matplotlib.backend_bases import FigureCanvasBase
 
-    is_flight = options.FILE.suffix.lower() == ".csv"
-    axes, ending, caption = (_draw_flight if is_flight else _draw_map)(options.FILE, options.words)
-    path = options.output or Path(f"{options.FILE.stem}{ending}.png")
+    file = Path(options.FILE)
+    is_flight = file.suffix.lower() == ".csv"
+    axes, ending, caption = (_draw_flight if is_flight else _draw_map)(file, options.words)
+    path = options.output or Path(f"{file.stem}{ending}.png")
     kinds = FigureCanvasBase.get_supported_filetypes().keys() - {"pgf"}  # which needs TeX
     if path.suffix[1:].lower() not in kinds:
         raise InputError(f"{path} must end in a kind of picture, such as .png, .svg or .pdf")
@@ -114,28 +131,30 @@ def _draw_flight(file: Path, words: list[str]) -> tuple[Any, str, str]:
 
 
 def _thresholds(arguments: list[str]) -> None:
-    usage = "CONFIG [name=value ...] [--outcome COLUMN] [-o FOLDER] [--max-false-go RATE] [--force]"
+    usage = "[CONFIG] [name=value ...] [--outcome COLUMN] [-o FOLDER] [options]"
     parser = _parser("thresholds", usage, THRESHOLDS_HELP)
     add = parser.add_argument
-    add("-o", "--output", type=Path, metavar="FOLDER", help="CONFIG's name if none")
+    add("-o", "--output", type=Path, metavar="FOLDER", help="CONFIG's name, or thresholds")
     add("--outcome", metavar="COLUMN", help="the table's column that says which attempts worked")
     add("--max-false-go", default="1%", metavar="RATE", help="0.01 or 1%% if none")
     add("--seed", type=int, default=0, help="for sampling the situations and holding some out")
     add("--threads", type=int, default=0, metavar="N", help="every core if none")
     add("-q", "--quiet", action="store_true", help="show no progress")
     options = parser.parse_intermixed_args(arguments)
+    has_config = "=" not in options.FILE or os.path.exists(options.FILE)
+    config = Path(options.FILE) if has_config else None
 
     from rlreach.tuning.progress import SILENT, Progress
     from rlreach.tuning.study import study
 
-    given = _assignments(options.words)
+    given = _assignments(options.words if config else [options.FILE, *options.words])
     if options.outcome is not None and "outcome" in given:
         raise InputError("`outcome` is given twice")
     outcome = given.pop("outcome", options.outcome)
     report = study(
-        [options.FILE, given],
+        [config, given],
         outcome=outcome,
-        output=options.output or Path(options.FILE.stem),
+        output=options.output or Path(config.stem if config else "thresholds"),
         force=options.force,
         max_false_go=options.max_false_go,
         seed=options.seed,
@@ -152,7 +171,7 @@ def _parser(command: str, usage: str, description: str) -> argparse.ArgumentPars
         description,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("FILE", type=Path, metavar=usage.split()[0], help=argparse.SUPPRESS)
+    parser.add_argument("FILE", metavar=usage.split()[0].strip("[]"), help=argparse.SUPPRESS)
     parser.add_argument("words", nargs="*", default=[], help=argparse.SUPPRESS)
     parser.add_argument("-f", "--force", action="store_true", help="replace what is already there")
     return parser

@@ -15,7 +15,7 @@ from rlreach.errors import InputError
 Settings = tuple[tuple[str, str], ...]  # each name, with its value as text
 Names = tuple[str, ...]
 
-SETTINGS_OF_ANY_TYPE = ("maps", "moves", "now")
+SETTINGS_OF_ANY_TYPE = ("aim", "arena", "body", "maps", "model", "moves", "now", "pilot")
 
 
 class _Roles(NamedTuple):

@@ -1,11 +1,13 @@
-"""Where the C program and libraries are."""
+"""Where the C program, the libraries and the examples are."""
 
 from pathlib import Path
 
 from rlreach.system import PROGRAM_SUFFIX
 
 _PACKAGE = Path(__file__).resolve().parent
+_CHECKOUT = _PACKAGE.parents[1]
+_IS_WHEEL = (_PACKAGE / "native").is_dir()
 
-# A wheel carries them. A checkout has them wherever `make` last left them.
-NATIVE = _PACKAGE / "native" if (_PACKAGE / "native").is_dir() else _PACKAGE.parents[1] / "build"
+NATIVE = _PACKAGE / "native" if _IS_WHEEL else _CHECKOUT / "build"
+EXAMPLES = _PACKAGE / "example_files" if _IS_WHEEL else _CHECKOUT
 PROGRAM = NATIVE / f"rlreach{PROGRAM_SUFFIX}"

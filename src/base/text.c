@@ -58,8 +58,16 @@ size_t slips_between(const char *a, const char *b) {
     return slips[rows][columns];
 }
 
+// Whether a name is another's first words, as `ball` is of `ball_x`.
+static bool starts_name(const char *start, const char *name) {
+    for (; *start && comparable(*start) == comparable(*name); start++)
+        name++;
+    return !*start && *name == '_';
+}
+
 void offer(Nearest *nearest, const char *candidate) {
-    size_t slips = slips_between(nearest->typed, candidate);
+    const char *typed = nearest->typed;
+    size_t slips = starts_name(typed, candidate) ? 1 : slips_between(typed, candidate);
     if (!nearest->best || slips < nearest->slips) {
         nearest->best = candidate;
         nearest->slips = slips;

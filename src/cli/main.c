@@ -15,10 +15,12 @@ typedef struct {
 
 static const Command commands[] = {
     {"sweep", "run a config, and write its maps and summaries to HDF5", sweep_command,
-     "CONFIG [name=value ...] [options]\n\n"
-     "Sweeps every combination of the config's axes. name=value overrides the config:\n"
-     "boost=33, boost=33,100 or T=0.5:4:0.1.\n\n"
-     "  -o, --output FILE  the default is the config's name with .h5, in this folder\n"
+     "[CONFIG] [name=value ...] [options]\n\n"
+     "Sweeps every combination of the config's axes. name=value overrides the config, or takes\n"
+     "its place. `rlreach examples` writes some configs to start from:\n"
+     "  rlreach sweep configs/reach.yaml boost=33,100\n"
+     "  rlreach sweep model=game target_x=0:4000:50 target_z=100:2000:50 T=2\n\n"
+     "  -o, --output FILE  the default is CONFIG's name with .h5, or sweep.h5, in this folder\n"
      "  -f, --force        replace an existing file\n"
      "  --threads N        the default is every core\n"
      "  --dry-run          show the axes, cells and size, and stop\n"
@@ -47,6 +49,7 @@ static const Command commands[] = {
      "  -q, --quiet        print only errors\n"},
     {"plot", "draw a map from a file", NULL, NULL},
     {"thresholds", "choose t_b and margin for a bot", NULL, NULL},
+    {"examples", "copy the example configs and bot into a folder", NULL, NULL},
 };
 
 static void print_overview(FILE *stream) {
@@ -57,7 +60,8 @@ static void print_overview(FILE *stream) {
           "  rlreach help inputs        every input, with its unit and default\n"
           "  rlreach help maps          every map and reason\n"
           "  rlreach help dependencies  the inputs that each map depends on\n"
-          "  rlreach --version\n",
+          "  rlreach --version\n\n"
+          "For the first ball that a car can hit, call `intercept` from Python or C.\n",
           stream);
 }
 

@@ -1,4 +1,4 @@
-// Starts Python for `plot` and `thresholds`, which live in the Python package.
+// Starts Python for the commands that live in the Python package.
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,6 +1,8 @@
 // `rlreach sweep`: runs a config, or one shard of it, into a file.
 #include <stdio.h>
+#include <string.h>
 
+#include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
@@ -8,9 +10,18 @@
 #include "cli/shard.h"
 #include "run/sink.h"
 
+// The first operand is a config, unless it reads as name=value and no file has that name.
+static bool has_config(const Arguments *arguments) {
+    if (!strchr(arguments->operands[0], '='))
+        return true;
+    FILE *file = open_to_read(arguments->operands[0]);
+    return file && fclose(file) == 0;
+}
+
 // Without -o, the output has the config's name and lies in the current folder.
 static void name_output(const Arguments *arguments, char path[OUTPUT_BYTES]) {
-    const char *config = arguments->operands[0] + folder_length(arguments->operands[0]);
+    const char *config = has_config(arguments) ? arguments->operands[0] : "sweep";
+    config += folder_length(config);
     if (arguments->output)
         append(path, OUTPUT_BYTES, "%s", arguments->output);
     else
@@ -48,9 +59,13 @@ static Status run_plan(const rlreach_plan *plan, const Arguments *arguments, Err
 
 static Status sweep(rlreach_config *config, const Arguments *arguments, Error *error) {
     if (arguments->operand_count == 0)
-        return REFUSE(error, NOWHERE, "sweep needs a config; see `rlreach sweep --help`");
-    TRY(rlreach_config_read(config, arguments->operands[0], error));
-    TRY(apply_assignments(config, arguments->operand_count - 1, arguments->operands + 1, error));
+        return REFUSE(error, NOWHERE,
+                      "sweep needs a config or name=value; see `rlreach sweep --help`");
+    int files = has_config(arguments) ? 1 : 0;
+    if (files)
+        TRY(rlreach_config_read(config, arguments->operands[0], error));
+    TRY(apply_assignments(config, arguments->operand_count - files, arguments->operands + files,
+                          error));
     rlreach_plan *plan;
     TRY(rlreach_plan_new(config, &plan, error));
     if (!arguments->quiet)

@@ -137,7 +137,8 @@ static Status read_root(Config *config, const Node *root, Error *error) {
         return REFUSE(error, config->origin, "the config is empty");
     if (root->kind != NODE_MAP)
         return REFUSE(error, root->origin,
-                      "a config is lines of `key: value`, with a space after each colon");
+                      "a config is lines of `key: value`, with a space after each colon. "
+                      "It names a CSV file as `tables: {state: states.csv}`");
     const Node *seen[FIRST_MAP] = {0};
     for (const Node *entry = root->first; entry; entry = entry->next) {
         const InputInfo *input = input_named(entry->key);

@@ -53,8 +53,8 @@ const char *const reason_meanings[REASON_COUNT + 1] = {REASON_TABLE(REASON_MEANI
 const char *const model_names[] = {"ideal", "game", "flown", NULL};
 const char *const model_meanings[] = {
     "the textbook point mass: fastest, and far too cautious",
-    "a closed form fitted to what a well-flown car does: for whole-field maps",
-    "flies every aerial tick by tick: slowest, and every yes can be replayed",
+    "a fast prediction of `flown`: for large maps, and quick checks in a bot",
+    "simulates the car tick by tick: slowest, and every yes can be replayed",
     NULL,
 };
 const char *const arena_names[] = {"soccar", "hoops", "none", NULL};

@@ -51,7 +51,7 @@ static void mistakes_name_their_place_and_cause(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"", "test.yaml: the config is empty"},
-        {"target_z: 500\nT: 2", "flown  flies every aerial"},
+        {"target_z: 500\nT: 2", "flown  simulates the car"},
         {"model: ideal\nT: 2", "`target_z` (target height) is missing"},
         {"model: best", "test.yaml:1: model is `best`; it must be ideal, game or flown"},
         {"model:ideal", "a space after each colon"},

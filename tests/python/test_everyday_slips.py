@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import rlreach
-from program import run
+from program import CHECKOUT, load, names_in, run
 
 SIDE = {"model": "game", "target_x": "0:4000:200", "target_z": "100:1900:200"}
 
@@ -67,6 +67,10 @@ def test_a_blanked_dataset_plots(side, name):
         (lambda side: rlreach.plot({"feasible": 1}), "not a bare int"),
         (lambda side: rlreach.sweep(pd.DataFrame({"T": [1]})), "tables="),
         (lambda side: rlreach.solve(model="game", aim=None), "aim needs"),
+        (lambda side: rlreach.intercept(model="game", aim=1, ball_z=93), "must be none, any"),
+        (lambda side: rlreach.intercept(model="game", ball=[0, 0, 93]), "nearest is `ball_x`"),
+        (lambda side: rlreach.solve(model=["game", "flown"]), "model needs a single value"),
+        (lambda side: rlreach.sweep(CHECKOUT / "configs/race.csv"), "tables: "),
         (lambda side: rlreach.thresholds(SIDE, T=2, max_false_go="few"), "0.01 or 1%"),
     ],
 )
@@ -91,3 +95,44 @@ def test_the_command_plots_a_flight_and_tells_of_a_missing_jump(tmp_path):
     run("plot", "flight.csv", cwd=tmp_path)
     assert (tmp_path / "flight.png").read_bytes().startswith(b"\x89PNG")
     assert "has no jump" in run("fly", "target_z=900", "T=2", "jumps=0").stderr
+
+
+def test_grey_is_named_after_the_question_that_was_asked():
+    flags = {"feasible": "not feasible", "drivable": "not drivable", "reachable": "unreachable"}
+    summaries = {f"by_{flag}": {"min": "T", "where": flag, "over": "T"} for flag in flags}
+    result = rlreach.sweep(SIDE, T=[1, 2], maps=["feasible", "boost_cost"], summaries=summaries)
+    assert "not feasible" in legend_of(rlreach.plot(result, "boost_cost"))
+    for flag, label in flags.items():
+        assert label in legend_of(rlreach.plot(result, f"by_{flag}"))
+
+
+def test_a_summary_with_a_maps_name_does_not_pass_for_that_map():
+    summaries = {"reachable": {"any": "feasible", "over": "T"}}
+    result = rlreach.sweep(SIDE, T=[1, 2], maps=["take_off"], summaries=summaries)
+    drawn = coloured_cells(rlreach.plot(result, "take_off", T=2))
+    assert drawn == np.isfinite(result.take_off.sel(T=2)).sum()
+
+
+def test_the_commands_need_no_config(tmp_path):
+    words = [f"{name}={value}" for name, value in SIDE.items()]
+    run("sweep", *words, "T=2", cwd=tmp_path)
+    assert load(tmp_path / "sweep.h5").feasible.equals(rlreach.sweep(SIDE, T=2).feasible)
+    run("thresholds", *words, "T=1:3:0.1", cwd=tmp_path)
+    assert (tmp_path / "thresholds" / "rule.py").exists()
+    assert "nearest is `model`" in run("sweep", "modle=game", status=2).stderr
+
+
+def test_a_configs_name_may_hold_an_equals_sign(tmp_path):
+    (tmp_path / "T=2.yaml").write_text("{model: ideal, target_z: 500, T: 2}")
+    run("sweep", "T=2.yaml", cwd=tmp_path)
+    assert names_in(tmp_path) == ["T=2.h5", "T=2.yaml"]
+
+
+def test_copying_the_examples_again_keeps_a_users_edits(tmp_path):
+    run("examples", tmp_path / "new")
+    configs = tmp_path / "new" / "configs"
+    assert names_in(configs) == names_in(CHECKOUT / "configs")
+    (configs / "reach.yaml").write_text("mine")
+    (configs / "race.csv").unlink()
+    assert run("examples", cwd=tmp_path / "new").stdout.count("Wrote") == 1
+    assert (configs / "reach.yaml").read_text() == "mine" and (configs / "race.csv").exists()

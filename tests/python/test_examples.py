@@ -1,6 +1,6 @@
 """Runs every example in README.md and docs/*.md.
 
-A page's blocks run in order, in one scratch folder that holds configs/, src/ and build/:
+A page's blocks run in order, in one scratch folder that holds the examples, src/ and build/:
 
     sh       by bash, which stops at the first failure, with `rlreach` on the path
     python   in one namespace for the page
@@ -15,7 +15,6 @@ A block opts out with `<!-- not run: why -->` on the line before its fence.
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 import textwrap
@@ -25,7 +24,8 @@ import matplotlib.pyplot as plt
 import pytest
 
 from program import CHECKOUT, ON_WINDOWS, run
-from rlreach.locations import NATIVE
+from rlreach.examples import copy_examples
+from rlreach.locations import EXAMPLES, NATIVE
 
 PAGES = [*CHECKOUT.glob("README.md"), *sorted(CHECKOUT.glob("docs/*.md"))]
 BLOCK = re.compile(
@@ -84,7 +84,7 @@ def run_examples(markdown):
 
 @pytest.fixture(autouse=True)
 def _scratch_checkout(tmp_path, monkeypatch):
-    shutil.copytree(CHECKOUT / "configs", tmp_path / "configs")
+    copy_examples(EXAMPLES, tmp_path)
     if not ON_WINDOWS:
         (tmp_path / "src").symlink_to(CHECKOUT / "src")
         (tmp_path / "build").symlink_to(NATIVE)

@@ -16,6 +16,7 @@ import venv
 import pytest
 
 from program import CHECKOUT
+from rlreach.examples import example_files
 
 ENVIRONMENT = {
     name: value
@@ -67,7 +68,10 @@ def test_an_install_works_without_the_checkout(route, repository, tmp_path):
     run(python, "-m", "pip", "install", *options, source, cwd=tmp_path)
     shutil.rmtree(repository)
 
-    config = CHECKOUT / "configs/worked_example.yaml"
+    run(program, "examples", cwd=tmp_path)
+    assert example_files(tmp_path) == example_files(CHECKOUT)
+    assert os.access(tmp_path / "scripts/slurm_sweep.sh", os.X_OK)
+    config = "configs/worked_example.yaml"
     run(program, "sweep", config, "-o", "example.h5", cwd=tmp_path)
     assert "panels=" in run(program, "plot", "--help", cwd=tmp_path)
     assert run(python, "-c", USE, config, cwd=tmp_path) == run(program, "--version", cwd=tmp_path)

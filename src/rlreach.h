@@ -14,13 +14,14 @@
 extern "C" {
 #endif
 
-#define RLREACH_VERSION "0.1.0"
+#define RLREACH_VERSION "0.2.0"
 
 // The library's own build defines this, to export the functions.
 #ifndef RLREACH_API
 #define RLREACH_API
 #endif
 
+// The RLREACH_VERSION of the library that is loaded, which may differ from this header's.
 RLREACH_API const char *rlreach_version(void);
 
 // ---- Errors
@@ -42,14 +43,17 @@ typedef struct {
 
 typedef struct rlreach_config rlreach_config;
 
-// NULL without memory, like the other `new` functions that return a pointer.
+// An empty config. It is NULL without memory, as from the other `new` functions that give a
+// pointer.
 RLREACH_API rlreach_config *rlreach_config_new(void);
 RLREACH_API void rlreach_config_free(rlreach_config *config);
 
+// Reads a YAML or JSON file. The paths of its tables count from that file's folder.
 RLREACH_API rlreach_status rlreach_config_read(rlreach_config *config, const char *path,
                                                rlreach_error *error);
 
-// Any key of a config, with its value as YAML or as on the command line: "33,100", "0.5:4:0.1".
+// Sets any key of a config, with its value as YAML or as on the command line: "33,100",
+// "0.5:4:0.1".
 RLREACH_API rlreach_status rlreach_config_set(rlreach_config *config, const char *name,
                                               const char *value, rlreach_error *error);
 
@@ -70,6 +74,7 @@ RLREACH_API rlreach_status rlreach_config_set_table(rlreach_config *config, cons
 
 typedef struct rlreach_plan rlreach_plan;
 
+// Makes a plan, which the caller frees, or refuses a config that cannot be swept.
 RLREACH_API rlreach_status rlreach_plan_new(const rlreach_config *config, rlreach_plan **plan,
                                             rlreach_error *error);
 RLREACH_API void rlreach_plan_free(rlreach_plan *plan);
@@ -91,6 +96,7 @@ typedef enum {
     RLREACH_WIDE_CODE, // uint16_t, for a code that needs more than 8 bits
 } rlreach_type;
 
+// The number of variables, and each one's name and type.
 RLREACH_API size_t rlreach_variable_count(const rlreach_plan *plan);
 RLREACH_API const char *rlreach_variable_name(const rlreach_plan *plan, size_t variable);
 RLREACH_API rlreach_type rlreach_variable_type(const rlreach_plan *plan, size_t variable);
@@ -127,10 +133,12 @@ typedef struct rlreach_run rlreach_run;
 // Called on the calling thread 20 times a second or more, with the share done. False stops the run.
 typedef bool rlreach_progress(double share_done, void *context);
 
+// A run with the defaults.
 RLREACH_API rlreach_run *rlreach_run_new(void);
 RLREACH_API void rlreach_run_free(rlreach_run *run);
 // 0, the default, takes OpenMP's choice: every core, or OMP_NUM_THREADS.
 RLREACH_API void rlreach_run_set_threads(rlreach_run *run, int threads);
+// Sets the callback, and the context that it is given.
 RLREACH_API void rlreach_run_set_progress(rlreach_run *run, rlreach_progress *progress,
                                           void *context);
 // Lets a file be replaced.
@@ -149,11 +157,13 @@ RLREACH_API bool rlreach_run_skipped(const rlreach_run *run);
 
 // ---- Sweeps
 
-// `arrays` has an entry per variable. Those of the outputs receive them; the rest are not read.
+// Sweeps into memory. `arrays` has an entry per variable, and only those of the outputs are used.
+// Each must have room for rlreach_variable_size values of its type.
 RLREACH_API rlreach_status rlreach_sweep(const rlreach_plan *plan, void *const arrays[],
                                          rlreach_run *run, rlreach_error *error);
 
-// These two live in librlreach_hdf5. The path holds a whole file or what it held before.
+// These sweep into a file, and join the parts of a sharded sweep. They live in librlreach_hdf5.
+// Afterwards the path holds a whole file, or else what it held before.
 RLREACH_API rlreach_status rlreach_sweep_to_file(const rlreach_plan *plan, const char *path,
                                                  rlreach_run *run, rlreach_error *error);
 RLREACH_API rlreach_status rlreach_merge(const char *const parts[], size_t part_count,
@@ -244,8 +254,9 @@ RLREACH_API void rlreach_flight_free(rlreach_flight *flight);
 RLREACH_API const char *rlreach_flight_column(size_t index);
 // A play has a flight's columns, and then `steer` and `handbrake`.
 RLREACH_API const char *rlreach_play_column(size_t index);
+// The number of rows.
 RLREACH_API size_t rlreach_flight_rows(const rlreach_flight *flight);
-// Row-major, and valid until the flight is freed.
+// The table, which is row-major and valid until the flight is freed.
 RLREACH_API const float *rlreach_flight_table(const rlreach_flight *flight);
 // How many rows come before the car touches the arena. The rest are flown as if it were not there.
 RLREACH_API size_t rlreach_flight_clear_rows(const rlreach_flight *flight);
@@ -259,6 +270,7 @@ RLREACH_API const float *rlreach_play_ball(const rlreach_flight *play, size_t *r
 // the last.
 RLREACH_API const char *rlreach_flight_fact(const rlreach_flight *flight, size_t index,
                                             double *value);
+// The name of the arena, as the rlreach_arena_ functions take it.
 RLREACH_API const char *rlreach_flight_arena(const rlreach_flight *flight);
 // The verdict, in a sentence or two.
 RLREACH_API const char *rlreach_flight_verdict(const rlreach_flight *flight);

@@ -44,6 +44,13 @@ def test_the_parts_of_release_0_1_0_still_merge(tmp_path):
             xr.testing.assert_equal(merged[name].variable, expected[name].variable)
 
 
+def test_the_parts_of_two_releases_do_not_mix(tmp_path):
+    folder = CHECKOUT / "tests" / "data" / "parts_0.1.0"
+    run("sweep", folder / "sweep.yaml", "--shard", "2/2", "-o", tmp_path / "part-2.h5")
+    mixed = folder / "part-1.h5", tmp_path / "part-2.h5"
+    assert "version" in run("merge", *mixed, "-o", tmp_path / "merged.h5", status=2).stderr
+
+
 @pytest.fixture
 def parts(tmp_path):
     return sweep_parts(mixed_config(tmp_path), 3)

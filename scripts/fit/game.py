@@ -8,7 +8,7 @@ Run it with `make fit-game`.
 import ctypes
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 import rlreach.locations
-from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials, with_targets
+from record.aerial_cases import BOOST_ACCEL, BOOST_DRAIN, aerials
 from record.simulator import TOLERANCE
 from validate.flown import solve_flown
 from validate.game import LOW_TANKS, MUTATORS, inputs, recorded
@@ -45,12 +45,16 @@ FAULTS_OF_REACH = rlreach.Reason.TIME | rlreach.Reason.ACCEL | rlreach.Reason.BO
 # Each recorded flight is also judged at tolerances this many uu per second of flight either way,
 # which turns its one step in the loss into a slope.
 BLUR = (-6, 0, 6)
-FLIGHTS_WEIGHT = 2.5  # against the cells from `flown`
-FALSE_YES_WEIGHT = 3.0
+FLIGHTS_WEIGHT = 3.5  # against the cells from `flown`
+FLIGHTS_FALSE_YES_WEIGHT = 1.5
 BOOST_WEIGHT = 0.01  # per unit of error
 BOOST_ERROR_CAP = 3.0  # so that a wasteful pilot counts for little
 
-DIVES, DIVE_HEIGHTS, DIVES_WEIGHT = 60_000, (60, 300), 0.1
+CLOSE_CARS, CLOSE_CASES = 40_000, 2500  # for each place: those drawn, and the most that are kept
+CLOSE_WEIGHT, CLOSE_FALSE_YES_WEIGHT = 0.1, 3.0
+CLOSEST_CARS, CLOSEST_CASES = 250_000, 3000
+FLOOR_FALSE_YES_WEIGHT = 5.0  # a low car has one way out, so its whole map is a close call
+CLOSEST_ROOM = 45.0  # uu of the hull's room, either way, within which a call is among the closest
 MIDWAY_ERRANDS, MIDWAY_TARGETS = 1500, 60
 MIDWAY_CASES = 6000  # of each kind of state
 MIDWAY_WEIGHT, MIDWAY_FALSE_YES_WEIGHT = 0.3, 6.0
@@ -137,23 +141,46 @@ def flights_loss() -> Loss:
     reached, used = blurred.reached.to_numpy(bool), arrivals.boost_used.to_numpy()
 
     def loss() -> float:
-        wrong = (verdicts()["feasible"] != reached) * np.where(reached, 1, FALSE_YES_WEIGHT)
+        wrong = (verdicts()["feasible"] != reached) * np.where(reached, 1, FLIGHTS_FALSE_YES_WEIGHT)
         boost_error = np.minimum(np.abs(costs()["boost_cost"] - used), BOOST_ERROR_CAP)
         return float(FLIGHTS_WEIGHT * wrong.mean() + BOOST_WEIGHT * boost_error.mean())
 
     return loss
 
 
-def dives_loss() -> Loss:
-    """Disagreements for cars that fly so low that they could meet the floor."""
-    rng, cars = np.random.default_rng(SEED), aerials("air", DIVES, SEED).drop(columns="t_b")
-    cases = settled(with_targets(rng, cars.assign(car_z=rng.uniform(*DIVE_HEIGHTS, DIVES))))
-    return disagreement(evened(cases, cases.on_ground, DIVES_WEIGHT), FALSE_YES_WEIGHT)
+def close_loss() -> Loss:
+    """Disagreements for cars near a surface, each place counting alike."""
+    # It loads the library, so it must wait until the package knows which.
+    from validate.close_calls import PLACES, close_calls
+
+    places = [settled(close_calls(place, CLOSE_CARS, SEED)).head(CLOSE_CASES) for place in PLACES]
+    cases = pd.concat(evened(each, each.on_ground, CLOSE_WEIGHT / len(places)) for each in places)
+    return disagreement(cases, CLOSE_FALSE_YES_WEIGHT)
+
+
+def closest(cases: pd.DataFrame) -> pd.DataFrame:
+    """The cases that hang on a little more or less room, and on nothing but the arena."""
+    margin, solve = ctypes.c_float.in_dll(library, "HULL_MARGIN"), solver(cases, "feasible")
+    usual, verdicts = margin.value, []
+    for change in (-CLOSEST_ROOM, CLOSEST_ROOM):
+        margin.value = usual + change
+        verdicts.append(solve()["feasible"])
+    margin.value = usual
+    cases = cases[verdicts[0] & ~verdicts[1]]
+    cases = cases.sample(min(len(cases), CLOSEST_CASES), random_state=SEED)
+    cases = cases[solve_flown(cases, arena="none")["feasible"]]
+    return cases.assign(reached=solve_flown(cases)["feasible"])
+
+
+def closest_loss(places: Iterable[str], false_yes_weight: float) -> Loss:
+    from validate.close_calls import close_calls
+
+    cases = pd.concat(closest(close_calls(place, CLOSEST_CARS, SEED)) for place in places)
+    return disagreement(cases.assign(weight=1 / len(cases)), false_yes_weight)
 
 
 def midway_loss() -> Loss:
     """Disagreements from any state, each kind counting alike, and yeses lost in a take-off."""
-    # It loads the library, so it must wait until the package knows which.
     from validate import midway
 
     cases = midway.midway_aerials(MIDWAY_ERRANDS, MIDWAY_TARGETS, SEED)
@@ -187,12 +214,27 @@ def fit(section: str, loss: Loss) -> None:
     )
 
 
-def main() -> None:
-    flights, dives, cells = flights_loss(), dives_loss(), fields()
+def fit_openings() -> None:
+    from validate.close_calls import HIGH, LOW
+
+    fit("Near the floor", closest_loss(LOW, FLOOR_FALSE_YES_WEIGHT))
+    fit("Near a wall or the ceiling", closest_loss(HIGH, CLOSE_FALSE_YES_WEIGHT))
+
+
+def fit_formulas() -> None:
+    flights, close, cells = flights_loss(), close_loss(), fields()
     from_floor, from_anywhere = disagreement(cells[cells.on_ground == 1]), disagreement(cells)
-    fit("Aerials", lambda: flights() + from_anywhere() + dives())
+    fit("Aerials", lambda: flights() + from_anywhere() + close())
     fit("Take-offs", lambda: flights() + from_floor())
-    fit("Under way", midway_loss())
 
 
-main()
+def fit_states() -> None:
+    midway, close = midway_loss(), close_loss()
+    fit("Under way", lambda: midway() + close())
+
+
+PARTS = {"formulas": fit_formulas, "states": fit_states, "openings": fit_openings}
+if unknown := set(sys.argv[2:]) - set(PARTS):
+    sys.exit(f"There is no part named {min(unknown)}. The parts are {', '.join(PARTS)}.")
+for part in sys.argv[2:] or PARTS:
+    PARTS[part]()

@@ -24,7 +24,7 @@ SPIN = ["car_wx", "car_wy", "car_wz"]
 TARGET = ["target_x", "target_y", "target_z"]
 
 
-def _directions(rng: Generator, count: int) -> Floats:
+def directions(rng: Generator, count: int) -> Floats:
     vectors = rng.standard_normal((count, 3))
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
@@ -90,7 +90,7 @@ def _unsettled(rng: Generator, count: int) -> pd.DataFrame:
     """Spinning or skidding cars, with a late burn, another tolerance or a jump left in the air."""
     cars = _either(rng, count)
     floor = cars.on_ground == 1
-    cars[SPIN] = _directions(rng, count) * rng.uniform(0, 5.5, (count, 1))
+    cars[SPIN] = directions(rng, count) * rng.uniform(0, 5.5, (count, 1))
     cars.loc[floor, SPIN] *= np.array([0.02, 0.02, 0.5])
     for name, spread in {"yaw": 0.7, "pitch": 0.01, "roll": 0.01, "car_z": 0.5}.items():
         cars.loc[floor, name] += rng.normal(0, spread, floor.sum())
@@ -195,7 +195,7 @@ def _targets(rng: Generator, cars: pd.DataFrame) -> Floats:
     reach = cars.boost_accel * burn * (window - burn / 2) * rng.uniform(0.2, 1.1, len(cars))
     points = cars[POSITION].to_numpy() + cars[VELOCITY].to_numpy() * time[:, None]
     points[:, 2] += cars.gravity * time**2 / 2 + 300 * cars.jumps * time
-    return np.asarray(points + _directions(rng, len(cars)) * reach.to_numpy()[:, None])
+    return np.asarray(points + directions(rng, len(cars)) * reach.to_numpy()[:, None])
 
 
 def with_targets(rng: Generator, cars: pd.DataFrame) -> pd.DataFrame:

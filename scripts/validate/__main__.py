@@ -13,6 +13,8 @@ if unknown := [name for name in names if name not in parts]:
     sys.exit(f"There is no part named {unknown[0]}. The parts are {', '.join(parts)}.")
 if "touches" in sys.argv[1:] and not os.environ.get("RLREACH_TOUCHES"):
     sys.exit("The part touches needs a table, as in `make validate TOUCHES=touches.csv`.")
+if "game" in names:
+    names = list(dict.fromkeys([*names, "midway", "close_calls"]))
 
 shortfalls = []
 for name in names:

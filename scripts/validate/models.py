@@ -1,5 +1,5 @@
 """The modules that score a model. Each has `tables(quick)`, which yields validate.table.Table."""
 
-from validate import ball, flown, game, midway, plays, rollouts, shots, thresholds
+from validate import ball, close_calls, flown, game, midway, plays, rollouts, shots, thresholds
 
-MODELS = [flown, rollouts, plays, shots, game, midway, ball, thresholds]
+MODELS = [flown, rollouts, plays, shots, game, midway, close_calls, ball, thresholds]

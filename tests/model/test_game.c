@@ -156,6 +156,25 @@ static void a_path_stays_in_the_arena(void **state) {
                      0);
 }
 
+// Each case is feasible as it stands, and with the change the arena is its one fault.
+static void a_car_needs_room_to_turn(void **state) {
+    (void)state;
+    const struct {
+        const char *yes, *no, *both;
+    } cases[] = {
+        {"car_z: 160", "car_z: 100", "speed: 1000; T: 2.5; target_x: 3000; target_z: 600"},
+        // The ramp is higher than the floor.
+        {"car_x: 3000; target_x: 3000", "car_x: 3980; target_x: 3980",
+         "car_z: 150; yaw_deg: 90; T: 2.5; target_y: 500; target_z: 600"},
+        {"car_x: 3000; target_x: 2500", "car_x: 3790; target_x: 3290",
+         "car_z: 1750; car_vx: 300; car_vz: 300; yaw: 1; T: 3; target_z: 1300"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (game_map("reason", "%s; %s", cases[i].yes, cases[i].both) != 0 ||
+            game_map("reason", "%s; %s", cases[i].no, cases[i].both) != REASON_ARENA)
+            fail_msg("%s against %s, with %s", cases[i].yes, cases[i].no, cases[i].both);
+}
+
 static void an_arc_under_the_ceiling_costs_more(void **state) {
     (void)state;
     const char *lob = "target_x: 500; target_z: 1500; T: 5; arena: %s";
@@ -235,7 +254,7 @@ static void recorded_cases_do_not_depend_on_the_instruction_set(void **state) {
 
 static void the_maps_agree_with_each_other(void **state) {
     (void)state;
-    Swept swept = sweep_game("car_y: -1500; car_z: [17.01, 800]; speed: [0, 2100]; yaw: 1; "
+    Swept swept = sweep_game("car_y: -1500; car_z: [17.01, 150, 800]; speed: [0, 2100]; yaw: 1; "
                              "boost: [30, 100]; margin: [0.9, 1]; target_x: [-900, 2500]; "
                              "target_y: '-4000:4000:800'; target_z: [150, 900, 1800]; "
                              "T: '0.5:4.5:0.5'; t_b: '0:2:0.1'");
@@ -301,6 +320,7 @@ int main(void) {
         cmocka_unit_test(what_is_under_way_counts),
         cmocka_unit_test(a_forced_burn_is_paid_for),
         cmocka_unit_test(a_path_stays_in_the_arena),
+        cmocka_unit_test(a_car_needs_room_to_turn),
         cmocka_unit_test(an_arc_under_the_ceiling_costs_more),
         cmocka_unit_test(no_arrival_outruns_top_speed),
         cmocka_unit_test(a_ball_in_the_goal_is_out_of_play),

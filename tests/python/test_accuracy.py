@@ -5,11 +5,12 @@ import pytest
 import RocketSim as rs
 
 import rlreach
+from record.simulator import TouchWatch, empty_arena
 from record.starts import on_floor
 from validate import shots, touches
 from validate.driven import Start
 from validate.models import MODELS
-from validate.replay import replay
+from validate.replay import controls_of, replay
 
 TOUCH = {"speed": 1000, "target_x": 1000, "target_y": 0, "target_z": 93, "T": 1}
 
@@ -27,6 +28,24 @@ def test_a_replay_notices_a_touch():
     flight = rlreach.fly(**case)
     assert replay(case, flight, "soccar").touched
     assert not replay(case, flight, "none").touched
+
+
+@pytest.mark.parametrize(("ticks", "clears"), [(24, False), (31, False), (38, False), (62, True)])
+def test_a_jump_from_a_ramp_is_a_yes_only_where_the_car_gets_clear(ticks, clears):
+    """At 1,100 uu/s the curve keeps the wheels on the ramp, whatever the jump does."""
+    rolling = [rs.CarControls(throttle=0.02)] * ticks
+    car = Start(on_floor(3600, 0, 0, 1100) | {"boost": 100}, rolling).drive()
+    case = rlreach.from_rocketsim(car.get_state()) | {"target_x": 3500, "target_z": 1300, "T": 1.8}
+    flight, watch = rlreach.fly(**case), TouchWatch(airborne=False)
+    controls = controls_of(flight) if clears else [rs.CarControls(jump=True)] * 24
+    for pressed in controls:
+        car.set_controls(pressed)
+        empty_arena("soccar").step()
+        watch.see(car.get_state())
+    assert flight.attrs["feasible"] == clears
+    assert flight.attrs["touch_tick"] == (None if clears else 8)
+    assert (watch.airborne and not watch.touched) == clears
+    assert clears or not rlreach.solve(model="game", maps="feasible", **case)["feasible"]
 
 
 def test_a_blind_play_notices_a_goal_and_a_miss():

@@ -6,6 +6,7 @@ import pytest
 
 import rlreach
 from record.aerial_cases import KINDS, aerials
+from validate.close_calls import PLACES, close_calls
 from validate.midway import midway_aerials
 
 SEED = 7
@@ -33,6 +34,8 @@ def draw(kind, count):
         # A burn that cannot be stopped makes an empty tank a real advantage.
         cases = midway_aerials(count // 200 + 20, 40, SEED)
         return cases.assign(tolerance=50, boost_time=0, last_boost=0)
+    if kind == "near a surface":
+        return pd.concat(close_calls(place, count // 10, SEED) for place in PLACES)
     # A given t_b fails with any change that lengthens the turn.
     return aerials(kind, count // 10 if kind == "10 to 60 s" else count, SEED).drop(columns="t_b")
 
@@ -50,7 +53,7 @@ def pairs(cases):
 
 
 @pytest.mark.parametrize("model", MOST_LOST)
-@pytest.mark.parametrize("kind", [*KINDS, "midway"])
+@pytest.mark.parametrize("kind", [*KINDS, "midway", "near a surface"])
 def test_more_loses_few_yeses_and_a_mirror_loses_none(model, kind):
     cases = draw(kind, CASES[model])
     for less, more in pairs(cases):

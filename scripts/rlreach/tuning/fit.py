@@ -151,6 +151,8 @@ def _around(place: Place, margin_count: int) -> Iterator[Place]:
     for margin in range(max(0, place.margin - 1), min(margin_count, place.margin + 2)):
         for slope, offset in itertools.product(_near(place.slope, 2), _near(place.offset, 4)):
             yield place._replace(slope=max(0, slope), offset=offset, margin=margin)
+        for tilt in _near(0, min(5, place.slope)):  # rules that cross at 1 rad often tie
+            yield Place(place.slope + tilt, place.offset - tilt, place.cap, place.if_low, margin)
         for cap in _near(place.cap, 4):
             yield place._replace(cap=max(0, cap), margin=margin)
 

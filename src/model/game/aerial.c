@@ -1,29 +1,52 @@
 // The `game` model in the air: jump, turn, burn at full thrust, and coast on the throttle.
 #include "model/game/course.h"
 #include "model/game/lead_in.h"
+#include "model/game/packing.h"
 
 #define SHORTEST_BURN (SHORTEST_BURN_TICKS * TICK)
 #define LAST_DROP (0.5f * TICK) // s that a tank lasts beyond its contents, on average
 #define T_B_HALVINGS 16
 
 #define LEAD_IN                                                                                    \
-    F_READY, XYZ(F_START_X), XYZ(F_START_VX), XYZ(F_UP_X), LED_AXES, F_EXTRA_SWING, F_LEAST_DELAY, \
-        JUMPS, F_STALL_FROM, F_STALL_UNTIL, F_ENGINE_SPEED, F_SECONDS_SPENT, F_NEAR_CAP, F_STUCK
+    F_READY, XYZ(F_START_X), XYZ(F_START_VX), XYZ(F_UP_X), LED_AXES, F_EXTRA_SWING, F_DOUBT,       \
+        F_LEAST_DELAY, JUMPS, F_STALL_FROM, F_STALL_UNTIL, F_ENGINE_SPEED, F_SECONDS_SPENT,        \
+        F_NEAR_CAP, F_NEAR_SURFACE, F_STUCK
 #define LED_AXES XYZ(F_LED_NOSE_X), XYZ(F_LED_RIGHT_X), XYZ(F_LED_ROOF_X)
 #define JUMPS F_HOP, F_LEAST_HOLD, F_MOST_HOLD, F_SECOND_FROM, F_SECOND_UNTIL
 #define LIFTS                                                                                      \
-    F_FLIGHT_TIME, F_FREE_TURN, F_LEAST_LIFT, F_HELD_LIFT, F_LIFT_HOLE, F_MOST_LIFT,               \
+    F_FLIGHT_TIME, F_LEEWAY, F_FREE_TURN, F_LEAST_LIFT, F_HELD_LIFT, F_LIFT_HOLE, F_MOST_LIFT,     \
         F_SPEED_PER_LIFT, F_SPEED_PER_HELD_LIFT, F_TILT_PER_LIFT
 #define BURN                                                                                       \
     F_T, F_HELD_LIFT, F_SPEED_PER_LIFT, F_SPEED_PER_HELD_LIFT, F_BOOST_ACCEL, XYZ(F_CAR_X),        \
         XYZ(F_START_X), XYZ(F_START_VX), XYZ(F_UP_X), XYZ(F_CONTACT_X), F_GRAVITY, F_TOLERANCE
-#define CHECKS BURN, GAP, F_BEELINE, F_SHUT_OUT, F_TANK
+#define CHECKS BURN, OPENING, GAP, F_BEELINE, F_SHUT_OUT, F_TANK
+#define COURSE                                                                                     \
+    BURN, OPENING, F_LEEWAY, F_NEAR_CAP, F_SHUT_OUT, LED_AXES, XYZ(F_FALL_X), F_EXTRA_SWING,       \
+        F_ENGINE_SPEED, JUMPS, F_FLIGHT_TIME, F_FREE_TURN, F_LEAST_LIFT, F_LIFT_HOLE, F_MOST_LIFT, \
+        F_TILT_PER_LIFT
 #define COSTS F_SECONDS_SPENT, F_BURN_LIMIT, F_BOOST_DRAIN
 
-static void lead_in(const Batch *batch) {
+static void simulated_lead_in(const Batch *batch) {
     const World world = world_of(batch->settings);
-    EACH_VECTOR (cells, batch)
-        put_lead_in(cells, &world);
+    EACH_VECTOR (cells, batch) {
+        LeadIn lead;
+        begin_lead_in(&lead, cells, &world);
+        simulate_lead_in(&lead, &world, batch->settings->driven);
+        put_lead_in(cells, &lead, &world.arena);
+    }
+}
+
+static void lead_in(const Batch *batch) {
+    static const Stage simulated = {simulated_lead_in, 0, {START_INPUTS}, {LEAD_IN}};
+    const World world = world_of(batch->settings);
+    Packing unusual = {batch, &simulated};
+    EACH_VECTOR (cells, batch) {
+        LeadIn lead;
+        mask lanes = begin_lead_in(&lead, cells, &world);
+        put_lead_in(cells, &lead, &world.arena);
+        pack(&unusual, cells, lanes);
+    }
+    finish_packing(&unusual);
 }
 
 // The same for a car that nothing can make burn, so that the boost's axes stay out of the gap.
@@ -36,7 +59,7 @@ static void dry_lead_in(const Batch *batch) {
 
 static void fall(const Batch *batch) {
     EACH_VECTOR (cells, batch)
-        put_fall(cells);
+        put_vec(cells, F_FALL_X, fall_at(cells, at_least(get(cells, F_T), 0)));
 }
 
 static void lifts(const Batch *batch) {
@@ -44,7 +67,18 @@ static void lifts(const Batch *batch) {
         put_lifts(cells);
 }
 
-// Two short loops run faster than one long one, so the second reads what the first wrote.
+static void careful_course(const Batch *batch) {
+    const Arena arena = arena_of(batch->settings->arena);
+    EACH_VECTOR (cells, batch) {
+        Gap gap = upright_gap(cells, true);
+        lean_towards(&gap, cells, true);
+        put_gap(cells, &gap);
+        put_course(cells, &arena, false);
+    }
+}
+
+// Short loops run faster than one long one, so each reads what the last wrote. The few cells that
+// come near a surface are then done again with care.
 static void course(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         Gap gap = upright_gap(cells, true);
@@ -55,8 +89,19 @@ static void course(const Batch *batch) {
     for (size_t i = 0; i < sizeof written / sizeof *written; i++)
         again.in[written[i]] = (Operand){batch->out[written[i]], SIZE_MAX};
     const Arena arena = arena_of(batch->settings->arena);
-    EACH_VECTOR (cells, &again)
-        put_course(cells, &arena);
+    EACH_VECTOR (cells, &again) {
+        Gap gap = get_gap(cells);
+        if (lean_towards(&gap, cells, true))
+            put_gap(cells, &gap);
+    }
+    static const Stage careful = {careful_course, 0, {COURSE}, {GAP, PROMPT_PATH}};
+    Packing near_surface = {batch, &careful};
+    EACH_VECTOR (cells, &again) {
+        put_course(cells, &arena, true);
+        Path path = get_prompt_path(cells);
+        pack(&near_surface, cells, has_fault(&path, OPENING_DUE));
+    }
+    finish_packing(&near_surface);
 }
 
 static void turn_angle(const Batch *batch) {
@@ -123,7 +168,7 @@ INLINE wide last_feasible_t_b(Cells cells, const Arena *arena) {
     for (int halving = 0; halving < T_B_HALVINGS; halving++) {
         wide middle = 0.5f * (low + wide_max(high, low));
         mask arrives = burn_arrives(cells, gap.need, middle, margin);
-        Path path = follow_burn(burn, arena, &gap, middle, arrives);
+        Path path = follow_burn(cells, burn, arena, &gap, middle, arrives, false);
         mask passes = judge_path(cells, middle, arrives, &path).reason == 0;
         low = pick(passes, middle, low);
         high = pick(passes, high, middle);
@@ -131,38 +176,24 @@ INLINE wide last_feasible_t_b(Cells cells, const Arena *arena) {
     return low;
 }
 
-// Writes `t_b_max` for up to a vector of feasible cells, from anywhere in the batch.
-static void halve(const Batch *batch, const size_t chosen[LANES], int count) {
-    static const FieldId fields[] = {CHECKS, F_MARGIN};
+static void halve(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
-    Gathered gathered;
-    wide last = last_feasible_t_b(
-        gather(&gathered, batch, fields, sizeof fields / sizeof *fields, chosen), &arena);
-    for (int lane = 0; lane < count; lane++)
-        batch->out[F_T_B_MAX][chosen[lane]] = last[lane];
+    EACH_VECTOR (cells, batch)
+        put(cells, F_T_B_MAX, last_feasible_t_b(cells, &arena));
 }
 
 // Where no t_b works, it is the thrust's limit if that is the cause, and otherwise minus infinity.
 // The other cells are packed into full vectors, since halving is dear.
 static void t_b_max(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
-    size_t chosen[LANES] = {0};
-    int count = 0;
+    static const Stage halving = {halve, 0, {CHECKS, F_MARGIN}, {F_T_B_MAX}};
+    Packing feasible = {batch, &halving};
     EACH_VECTOR (cells, batch) {
         wide first = get(cells, F_TURN_TIME), limit = thrust_limit(cells);
         put(cells, F_T_B_MAX, pick(limit < first, limit, splat(-INFINITY)));
-        mask works = judge(cells, &arena, first, get(cells, F_MARGIN)).reason == 0;
-        for (int lane = 0; lane < LANES && any_lane(works); lane++) {
-            chosen[count] = cells.index + (size_t)lane;
-            count += works[lane] != 0;
-            if (count == LANES) {
-                halve(batch, chosen, count);
-                count = 0;
-            }
-        }
+        pack(&feasible, cells, judge(cells, &arena, first, get(cells, F_MARGIN)).reason == 0);
     }
-    if (count > 0)
-        halve(batch, chosen, count);
+    finish_packing(&feasible);
 }
 
 static void accel(const Batch *batch) {
@@ -211,16 +242,12 @@ static const Stage stages[] = {
      0,
      {F_T, F_READY, XYZ(F_START_X), XYZ(F_START_VX), F_STALL_FROM, F_STALL_UNTIL, F_GRAVITY},
      {XYZ(F_FALL_X)}},
-    {lifts, 0, {F_T, F_READY, JUMPS}, {LIFTS}},
+    {lifts, 0, {F_T, F_READY, JUMPS, F_DOUBT, F_TOLERANCE}, {LIFTS}},
     {shut_out,
      0,
      {XYZ(F_CAR_X), XYZ(F_CONTACT_X), F_TOLERANCE, F_IN_GOAL, F_STUCK},
      {F_SHUT_OUT, F_BEELINE}},
-    {course,
-     0,
-     {BURN, F_NEAR_CAP, F_SHUT_OUT, F_READY, XYZ(F_NOSE_X), LED_AXES, XYZ(F_FALL_X), F_EXTRA_SWING,
-      F_LEAST_DELAY, F_ENGINE_SPEED, JUMPS, LIFTS},
-     {GAP, PROMPT_PATH}},
+    {course, 0, {COURSE}, {GAP, PROMPT_PATH}},
     {turn_angle, 0, {XYZ(F_NOSE_X), XYZ(F_FACE_X)}, {F_TURN_ANGLE}},
     {tank, 0, {F_BOOST, F_BOOST_DRAIN, F_SECONDS_SPENT}, {F_TANK}},
     // A later burn is a longer one, so the tank sets no earliest start.

@@ -16,6 +16,7 @@ enum {
     F_LED_ROOF_X, F_LED_ROOF_Y, F_LED_ROOF_Z,
     F_EXTRA_SWING,                 // rad that every turn seems longer, for the spin to be stopped
     F_LEAST_DELAY,                 // s before a burn can be aimed, whatever the turn
+    F_DOUBT, // uu/s by which a take-off from a wall or a ramp may be out
     F_HOP,                         // uu/s that a first jump gives unheld; 0 unless one starts now
     F_LEAST_HOLD, F_MOST_HOLD,     // s for which the first jump must and may yet be held
     F_SECOND_FROM, F_SECOND_UNTIL, // s; it is too late for a second jump if they are out of order
@@ -23,10 +24,12 @@ enum {
     F_ENGINE_SPEED,                // uu/s that the wheels can add before they leave
     F_SECONDS_SPENT,               // s of boost that the car cannot help burning
     F_NEAR_CAP,                    // 1 if the jumps could take the car past its top speed
+    F_NEAR_SURFACE,                // 1 if it could meet the arena before it has turned
     F_STUCK,                       // 1 if no aerial can start here
 
     F_FALL_X, F_FALL_Y, F_FALL_Z, // where the car is at T if it neither jumps nor burns
     F_FLIGHT_TIME,                // s from F_READY to T
+    F_LEEWAY, // uu of the tolerance that the doubt leaves
     F_FREE_TURN,                  // rad that cost no delay
     F_TILT_PER_LIFT,              // s/uu; 0 unless a first jump can still be tilted
     // The members of Lifts, of Gap, and of the Path whose burn starts as soon as it can.

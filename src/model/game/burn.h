@@ -15,6 +15,7 @@ typedef struct {
     wide gravity, accel, tolerance;
     wide T, least_window_squared;
     wide t_b, seconds; // which time_burn sets
+    wide opened;       // s until which the opening answers for the path, and `overshoots` does not
 } Burn;
 
 // What the arena or the speed cap does to a burn's path.
@@ -79,6 +80,14 @@ INLINE Hindrance speed_cap_hindrance(const Burn *burn) {
                        CAP_DETOUR * at_least(peak - TOP_SPEED, 0)};
 }
 
+// About a point's clearance, and seldom more. Each ramp is one plane, and the goals are shut.
+INLINE wide rough_room(const Arena *arena, Vec point) {
+    wide wall = wall_clearance(arena, point) - CORNER_BULGE,
+         level = level_facet(arena, point).height;
+    wide ramp = pick(point.z > 0.5f * arena->ceiling, splat(CEILING_RAMP), splat(SIDE_RAMP));
+    return wide_min(wide_min(wall, level), (wall + level - 0.75f * ramp) * SQRT_HALF);
+}
+
 // The room that the car's centre can use. A car that starts closer than it likes may stay there.
 INLINE wide usable(wide room) {
     return wide_max(room - PATH_CLEARANCE, 0.25f * room);
@@ -89,8 +98,8 @@ INLINE wide usable(wide room) {
 INLINE mask overshoots(const Burn *burn, wide room, wide speed, wide pull, wide thrust) {
     wide at_burn = speed + pull * burn->t_b, braking = -(thrust + pull);
     wide left = room - 0.5f * (speed + at_burn) * burn->t_b;
-    return (at_burn > 0) & (at_burn < braking * burn->seconds) &
-           (at_burn * at_burn > 2 * braking * left);
+    return (at_burn > at_least(braking * (burn->opened - burn->t_b), 0)) &
+           (at_burn < braking * burn->seconds) & (at_burn * at_burn > 2 * braking * left);
 }
 
 // The same for the two upright planes that lie `reach` from the centre spot along (x, y).

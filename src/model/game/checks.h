@@ -2,17 +2,18 @@
 #ifndef MODEL_GAME_CHECKS_H
 #define MODEL_GAME_CHECKS_H
 
-#include "model/game/burn.h"
-#include "model/game/gap.h"
+#include "model/game/opening.h"
 
 #define PROMPT_PATH F_DIRECT_SECONDS, F_FLATTENED_SECONDS, F_PATH_FAULTS
 
-#define DETOUR_BY_CAP REASON_MISS // the bit is free, since no path misses
+// These bits are free, since a path neither misses nor comes too late.
+#define DETOUR_BY_CAP REASON_MISS
+#define OPENING_DUE REASON_TIME // it comes near a surface, and its opening is yet to be flown
 
 // What a burn's path costs and meets, whatever the tank holds.
 typedef struct {
     wide direct, flattened; // s of boost, without and with the detour of a flatter arc
-    mask faults;            // bits of `reason`, and DETOUR_BY_CAP
+    mask faults;            // bits of `reason`, and the two above
 } Path;
 
 typedef struct {
@@ -75,28 +76,50 @@ INLINE wide seconds_wasted(wide angle, wide waited, wide seconds, wide window) {
     return SHORT_BURN_WASTE * temptation + avoidable * seconds / at_least(window, TINY);
 }
 
-// Times a burn from t_b, and follows it in the lanes where it arrives. Other lanes get zeros.
-INLINE Path follow_burn(Burn burn, const Arena *arena, const Gap *gap, wide t_b, mask arrives) {
-    time_burn(&burn, t_b);
-    Hindrance cap = speed_cap_hindrance(&burn), walls = {0};
-    if (arena->bounded)
-        walls = arena_hindrance(&burn, arena);
-    mask burns = arrives & (burn.seconds > 0);
-    wide window = at_least(burn.T - t_b, 0);
+// The path of a timed burn that meets these hindrances.
+INLINE Path priced_path(const Burn *burn, const Gap *gap, wide t_b, mask arrives, Hindrance cap,
+                        Hindrance walls) {
+    mask burns = arrives & (burn->seconds > 0);
+    wide window = at_least(burn->T - t_b, 0);
     wide wasted =
-        seconds_wasted(at_most(gap->swing, PI), t_b - gap->turn_time, burn.seconds, window);
-    wide direct = wide_min(burn.seconds + wasted, window);
-    wide flattened = wide_min(direct + wide_max(cap.detour, walls.detour) / burn.accel, window);
-    mask runs_late = burns & (walls.detour > burn.accel * (window - burn.seconds));
+        seconds_wasted(at_most(gap->swing, PI), t_b - gap->turn_time, burn->seconds, window);
+    wide direct = wide_min(burn->seconds + wasted, window);
+    wide flattened = wide_min(direct + wide_max(cap.detour, walls.detour) / burn->accel, window);
+    mask runs_late = burns & (walls.detour > burn->accel * (window - burn->seconds));
     mask faults = (cap.blocks & REASON_SPEED) | ((walls.blocks | runs_late) & REASON_ARENA) |
                   ((cap.detour > walls.detour) & DETOUR_BY_CAP);
     return (Path){only(burns, direct), only(burns, flattened), arrives & faults};
 }
 
+// Times a burn from t_b, and follows it in the lanes where it arrives. Other lanes get zeros. A
+// `hasty` look leaves the opening due.
+INLINE Path follow_burn(Cells cells, Burn burn, const Arena *arena, const Gap *gap, wide t_b,
+                        mask arrives, bool hasty) {
+    time_burn(&burn, t_b);
+    Hindrance cap = speed_cap_hindrance(&burn), walls = {0};
+    mask near = arrives & (get(cells, F_NEAR_SURFACE) > 0), due = {0};
+    burn.opened = only(near, get(cells, F_READY) + OPENING_SECONDS);
+    if (arena->bounded)
+        walls = arena_hindrance(&burn, arena);
+    near &= ~walls.blocks;
+    if (any_lane(near)) {
+        wide seconds = only(near, seconds_near_surface(&burn, arena, get(cells, F_READY)));
+        if (hasty)
+            due = seconds > 0;
+        else if (any_lane(seconds > 0))
+            walls.blocks |= opening_fails(cells, arena, *gap, t_b, seconds, cap.detour);
+    }
+    Path path = priced_path(&burn, gap, t_b, arrives, cap, walls);
+    path.faults |= due & OPENING_DUE;
+    return path;
+}
+
 // The same from a gap. Only a burn that arrives has a path, and most of a map has none.
-INLINE Path follow_path(Cells cells, const Arena *arena, const Gap *gap, wide t_b, mask arrives) {
-    return any_lane(arrives) ? follow_burn(untimed_burn(cells, gap), arena, gap, t_b, arrives)
-                             : (Path){0};
+INLINE Path follow_path(Cells cells, const Arena *arena, const Gap *gap, wide t_b, mask arrives,
+                        bool hasty) {
+    return any_lane(arrives)
+               ? follow_burn(cells, untimed_burn(cells, gap), arena, gap, t_b, arrives, hasty)
+               : (Path){0};
 }
 
 // Whether a path has any of these bits.
@@ -138,7 +161,7 @@ INLINE Verdict judge_path(Cells cells, wide t_b, mask arrives, const Path *path)
 INLINE Verdict judge(Cells cells, const Arena *arena, wide t_b, wide margin) {
     Gap gap = get_gap(cells);
     mask arrives = burn_arrives(cells, gap.need, t_b, margin);
-    Path path = follow_path(cells, arena, &gap, t_b, arrives);
+    Path path = follow_path(cells, arena, &gap, t_b, arrives, false);
     return judge_path(cells, t_b, arrives, &path);
 }
 

@@ -13,9 +13,9 @@ typedef struct {
     mask arrives;
 } Course;
 
-INLINE Course follow_gap(Cells cells, const Arena *arena, Gap gap, mask lanes) {
+INLINE Course follow_gap(Cells cells, const Arena *arena, Gap gap, mask lanes, bool hasty) {
     mask arrives = lanes & burn_arrives(cells, gap.need, gap.turn_time, splat(1));
-    return (Course){gap, follow_path(cells, arena, &gap, gap.turn_time, arrives), arrives};
+    return (Course){gap, follow_path(cells, arena, &gap, gap.turn_time, arrives, hasty), arrives};
 }
 
 INLINE wide seconds_if_clear(const Course *course) {
@@ -42,27 +42,25 @@ INLINE mask may_do_better_without_second(const Course *course, Cells cells) {
 
 // Writes the course without a second jump, in those of the lanes where it is the cheaper.
 static __attribute__((noinline)) void try_without_second(Cells cells, const Arena *arena,
-                                                         wide seconds, mask lanes) {
+                                                         wide seconds, mask lanes, bool hasty) {
     Gap gap = upright_gap(cells, false);
     lean_towards(&gap, cells, false);
-    Course single = follow_gap(cells, arena, gap, lanes);
+    Course single = follow_gap(cells, arena, gap, lanes, hasty);
     Course best = {get_gap(cells), get_prompt_path(cells)};
     copy_lanes(&best, &single, sizeof single, seconds_if_clear(&single) < seconds);
     put_gap(cells, &best.gap);
     put_prompt_path(cells, &best.path);
 }
 
-// Writes PROMPT_PATH, and may better an upright GAP. `cells` must read both from where it writes
+// Writes PROMPT_PATH, and may better GAP. `cells` must read both from where it writes
 // them.
-INLINE void put_course(Cells cells, const Arena *arena) {
+INLINE void put_course(Cells cells, const Arena *arena, bool hasty) {
     Gap gap = get_gap(cells);
-    if (lean_towards(&gap, cells, true))
-        put_gap(cells, &gap);
-    Course course = follow_gap(cells, arena, gap, ~(mask){0});
+    Course course = follow_gap(cells, arena, gap, ~(mask){0}, hasty);
     put_prompt_path(cells, &course.path);
     mask doubtful = may_do_better_without_second(&course, cells);
     if (any_lane(doubtful))
-        try_without_second(cells, arena, seconds_if_clear(&course), doubtful);
+        try_without_second(cells, arena, seconds_if_clear(&course), doubtful, hasty);
 }
 
 #endif

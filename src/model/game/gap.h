@@ -34,15 +34,15 @@ INLINE wide flight_time(Cells cells) {
     return at_least(get(cells, F_T) - get(cells, F_READY), 0);
 }
 
-// Writes where the car is at T if it neither jumps nor burns.
-INLINE void put_fall(Cells cells) {
-    wide T = at_least(get(cells, F_T), 0), time = flight_time(cells);
+// Where the car is at a time from now, if it neither jumps nor burns.
+INLINE Vec fall_at(Cells cells, wide T) {
+    wide time = at_least(T - get(cells, F_READY), 0);
     wide from = at_least(get(cells, F_STALL_FROM) - time, 0);
     wide until = at_least(get(cells, F_STALL_UNTIL) - time, 0);
     Vec fall = add_scaled(get_vec(cells, F_START_X), get_vec(cells, F_START_VX), T);
     // The game adds each tick's gravity before it moves the car.
     fall.z += 0.5f * get(cells, F_GRAVITY) * (T * (T + TICK) + from * from - until * until);
-    put_vec(cells, F_FALL_X, fall);
+    return fall;
 }
 
 // Writes the range of lifts that the jumps left to the car can give by T.
@@ -56,6 +56,7 @@ INLINE void put_lifts(Cells cells) {
     wide speed = hop + JUMP_HOLD_ACCEL * hold;
     put(cells, F_FLIGHT_TIME, time);
     put(cells, F_FREE_TURN, FREE_TURN * time / (time + HALF_FREE_TIME));
+    put(cells, F_LEEWAY, get(cells, F_TOLERANCE) - get(cells, F_DOUBT) * time);
     put(cells, F_LEAST_LIFT, least);
     put(cells, F_HELD_LIFT, held);
     put(cells, F_LIFT_HOLE, only(twice, at_least(latest - held, 0)));
@@ -207,7 +208,7 @@ INLINE wide leaning_need(Cells cells, const Lifts *lifts, wide delay) {
                    CAPPED_LEAN_SHARE * wide_min(reach, length(gap)) / at_least(time, TICK));
     cap_take_off(launch, CAPPED_LEAN_TIME * time, &gap);
     wide distance = length(gap), overshoot = lifts->hole - distance - (reach - kick);
-    wide need = at_least(wide_max(distance - reach, overshoot) - get(cells, F_TOLERANCE), 0);
+    wide need = at_least(wide_max(distance - reach, overshoot) - get(cells, F_LEEWAY), 0);
     wide ratio = at_least(time - delay, TICK) / at_least(window, TICK);
     return need * ratio * (LEAN_COST + LEAN_RUSH * (ratio - 1));
 }
@@ -237,7 +238,7 @@ INLINE Gap upright_gap(Cells cells, bool second_jump) {
     wide delay = turn_delay(cells, swing);
     wide tilt =
         tilt_distance(cells, &lifts, above + OVERJUMP * distance, scale(seen, per_distance));
-    wide need = upright_need(only(apart, at_least(distance - get(cells, F_TOLERANCE), 0)), tilt,
+    wide need = upright_need(only(apart, at_least(distance - get(cells, F_LEEWAY), 0)), tilt,
                              at_least(time - THROTTLE_DELAY * delay, 0));
 
     Vec face = vec_pick(apart, scale(left, per_distance), get_vec(cells, F_NOSE_X));

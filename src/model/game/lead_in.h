@@ -4,16 +4,22 @@
 #define MODEL_GAME_LEAD_IN_H
 
 #include "model/game/aerial_fields.h"
+#include "model/game/burn.h"
 #include "model/game/fitted.h"
 #include "model/game/lift.h"
 #include "model/shared/start.h"
 #include "model/shared/tank.h"
+#include "model/world/hull.h"
 
 // A car within these of rolling straight on the flat floor takes off in the usual way.
 #define PLAIN_HEIGHT 2.5f // uu from an Octane's resting height, which covers every body
 #define PLAIN_SLIP 10.0f  // uu/s
 #define PLAIN_SPIN 0.1f   // rad/s
 #define PLAIN_TILT 0.02f  // rad
+
+// A car is near a surface if its fall takes it within this room in this time.
+#define NEAR_ROOM 150.0f // uu
+#define NEAR_SECONDS 1.0f
 
 #define LATEST_PRESS_TICKS 4                               // before the second jump lapses
 #define STALL_GLIDE (TICK * STALL_KEPT / (1 - STALL_KEPT)) // s of its climb that a stall lets pass
@@ -22,6 +28,7 @@ typedef struct {
     Start start;
     Footing footing;
     wide ticks; // that have passed
+    wide first_tank;
     mask may_take_off;
     mask leaps; // the first jump is yet to start
     mask stuck;
@@ -47,11 +54,11 @@ static void lead_in_tick(LeadIn *lead, const Controls *controls, const World *wo
 }
 
 // Plays the last controls out. A button that is still down must come up before the car can jump.
-INLINE void wait_out_delay(LeadIn *lead, const World *world, mask adrift, mask lanes) {
+INLINE void wait_out_delay(LeadIn *lead, const World *world, mask adrift) {
     for (;;) {
         mask delayed = lead->ticks < lead->start.delay;
-        mask moving = lanes & (delayed | (lead->may_take_off & on_ground(&lead->footing) &
-                                          lead->start.car.jump_down));
+        mask moving =
+            delayed | (lead->may_take_off & on_ground(&lead->footing) & lead->start.car.jump_down);
         if (!any_lane(moving))
             return;
         Controls controls = controls_pick(delayed, lead->start.last,
@@ -70,18 +77,18 @@ INLINE wide hold_left(const LeadIn *lead, float last_tick) {
 
 // Holds the jump until the wheels are off. The car is then put back, with the spin that it got and
 // whatever velocity the springs and tyres gave it beyond that of the usual take-off.
-INLINE void leave_surface(LeadIn *lead, const World *world, mask adrift, mask lanes) {
+INLINE void leave_surface(LeadIn *lead, const World *world, mask adrift) {
     Car *car = &lead->start.car;
     LeadIn trial = *lead;
     trial.start.car.tank = splat(0);
     const Controls held = {.throttle = splat(ROLLING_THROTTLE),
                            .jump = lead->leaps | car->jump_down};
     wide seconds = splat(0);
-    for (int tick = 0; tick < TAKE_OFF_TICKS && any_lane(lanes & trial.footing.touching); tick++) {
-        seconds += only(lanes & trial.footing.touching, splat(TICK));
-        lead_in_tick(&trial, &held, world, adrift, lanes & trial.footing.touching);
+    for (int tick = 0; tick < TAKE_OFF_TICKS && any_lane(trial.footing.touching); tick++) {
+        seconds += only(trial.footing.touching, splat(TICK));
+        lead_in_tick(&trial, &held, world, adrift, trial.footing.touching);
     }
-    lead->stuck |= trial.stuck | (lanes & trial.footing.touching);
+    lead->stuck |= trial.stuck | trial.footing.touching;
 
     wide usual = only(lead->leaps, splat(HOP_SPEED)) +
                  JUMP_HOLD_ACCEL * wide_min(seconds, hold_left(lead, LONGEST_HOLD_TICKS));
@@ -92,18 +99,19 @@ INLINE void leave_surface(LeadIn *lead, const World *world, mask adrift, mask la
     car->spin = vec_pick(seconds > 0, trial.start.car.spin, car->spin);
 }
 
-// Simulates the lanes whose start is not the usual one.
-static __attribute__((noinline)) void simulate_lead_in(LeadIn *lead, const World *world,
-                                                       bool driven, mask lanes) {
+// Simulates a start that is not the usual one.
+INLINE void simulate_lead_in(LeadIn *lead, const World *world, bool driven) {
     Start *start = &lead->start;
+    if (world->arena.bounded)
+        lead->stuck |= within(&world->arena, start->car.position, splat(0));
     mask adrift = without_floor(&start->car, &world->arena);
     PER_ISA(feel_surfaces)(&lead->footing, &start->car, world, adrift);
     if (driven)
         prime_tyres(start, &lead->footing, &world->body);
-    lead->stuck |= lanes & (lead->footing.scraping | lead->footing.snagged);
-    wait_out_delay(lead, world, adrift, lanes);
-    lead->leaps = lead->may_take_off & (~lanes | on_ground(&lead->footing));
-    leave_surface(lead, world, adrift, lanes);
+    lead->stuck |= lead->footing.scraping | lead->footing.snagged;
+    wait_out_delay(lead, world, adrift);
+    lead->leaps = lead->may_take_off & on_ground(&lead->footing);
+    leave_surface(lead, world, adrift);
 }
 
 // The axes after the spin has gone on for a time.
@@ -135,6 +143,8 @@ INLINE Vec put_spin(Cells cells, const LeadIn *lead) {
     put_vec(cells, F_LED_ROOF_X, led.roof);
     wide pitch_lock =
         only(car->dodge_ticks > 0, at_least(PITCH_LOCK_TICKS - car->dodge_ticks, 0) * TICK);
+    wide steep = at_most(2 * (1 - car->axes.roof.z), 1), curving = car->spin.y * car->spin.y;
+    put(cells, F_DOUBT, only(lead->leaps, WALL_DOUBT * steep + CURVE_DOUBT * curving));
     put(cells, F_EXTRA_SWING,
         only(lead->leaps, splat(TAKE_OFF_SWING)) + SPIN_SWING * swinging +
             ROLL_SWING * wide_abs(car->spin.x) + PITCH_LOCK_SWING * pitch_lock);
@@ -187,6 +197,21 @@ INLINE void stall(Cells cells, LeadIn *lead) {
     put(cells, F_STALL_UNTIL, until);
 }
 
+// Whether a car in the air could meet the arena before it has turned and its burn has told.
+INLINE mask nears_surface(const LeadIn *lead, const Arena *arena) {
+    const Car *car = &lead->start.car;
+    if (!arena->bounded || !any_lane(~lead->leaps))
+        return (mask){0};
+    wide room = rough_room(arena, car->position);
+    for (int half = 1; half <= 2; half++) {
+        float time = 0.5f * NEAR_SECONDS * (float)half;
+        Vec place = add_scaled(car->position, car->velocity, splat(time));
+        place.z += lead->start.mutators.gravity * (0.5f * time * time);
+        room = wide_min(room, rough_room(arena, place));
+    }
+    return ~lead->leaps & (room < NEAR_ROOM);
+}
+
 // Writes the place and velocity now from which free fall leads through the car's own.
 INLINE void put_start(Cells cells, const LeadIn *lead, Vec up) {
     const Car *car = &lead->start.car;
@@ -203,37 +228,46 @@ INLINE void put_start(Cells cells, const LeadIn *lead, Vec up) {
     put(cells, F_NEAR_CAP, as_flag(wide_max(length(velocity), length(launch)) > TOP_SPEED - 1));
 }
 
-// Reads START_INPUTS, and writes the lead-in's fields.
-INLINE void put_lead_in(Cells cells, const World *world) {
-    LeadIn lead;
-    read_start(&lead.start, cells);
-    Car *car = &lead.start.car;
+// Whether a car in the air surely touches nothing.
+INLINE mask flies_clear(const Car *car, const World *world) {
     const Arena *arena = &world->arena;
-    mask grounded = get(cells, F_ON_GROUND) > 0;
-    lead.ticks = splat(0);
-    lead.leaps = lead.may_take_off = grounded & (lead.start.presses >= 1);
-    lead.stuck = grounded & ~lead.may_take_off;
-    if (arena->bounded)
-        lead.stuck |= within(arena, car->position, splat(0));
+    Facet level = level_facet(arena, car->position);
+    wide clearance = clearance_from(&world->body, to_body(&car->axes, level.normal), level.height);
+    return pick(room_from_ramps(arena, car->position) > CAR_REACH, clearance,
+                rough_room(arena, car->position) - 2 * CAR_REACH) > HULL_SKIN;
+}
 
-    wide full = car->tank;
-    mask usual = (grounded & rolls_plainly(car, arena) & ~car->jump_down) |
-                 (~grounded & ~within(arena, car->position, splat(CAR_REACH)));
-    if (any_lane(~usual | (lead.start.delay > 0)))
-        simulate_lead_in(&lead, world, cells.batch->settings->driven,
-                         ~usual | (lead.start.delay > 0));
+// Reads the car, and returns the lanes whose start is not the usual one.
+INLINE mask begin_lead_in(LeadIn *lead, Cells cells, const World *world) {
+    read_start(&lead->start, cells);
+    const Car *car = &lead->start.car;
+    mask grounded = get(cells, F_ON_GROUND) > 0, usual = {0};
+    lead->ticks = splat(0);
+    lead->first_tank = car->tank;
+    lead->leaps = lead->may_take_off = grounded & (lead->start.presses >= 1);
+    lead->stuck = grounded & ~lead->may_take_off;
+    if (any_lane(grounded))
+        usual = grounded & rolls_plainly(car, &world->arena) & ~car->jump_down;
+    if (any_lane(~grounded))
+        usual |= ~grounded & flies_clear(car, world);
+    return ~usual | (lead->start.delay > 0);
+}
 
-    wide burnt = (full - car->tank) / at_least(lead.start.mutators.boost_drain, TINY);
-    wide burning = finish_burn(car, &lead.start.mutators);
+// Writes the lead-in's fields.
+INLINE void put_lead_in(Cells cells, LeadIn *lead, const Arena *arena) {
+    Car *car = &lead->start.car;
+    wide burnt = (lead->first_tank - car->tank) / at_least(lead->start.mutators.boost_drain, TINY);
+    wide burning = finish_burn(car, &lead->start.mutators);
     wide tumble = only(car->dodge_ticks > 0,
                        DODGE_SHARE * (DODGE_TICKS - car->dodge_ticks) * TICK + DODGE_RECOVERY);
     put(cells, F_SECONDS_SPENT, burnt + burning);
     put(cells, F_LEAST_DELAY, wide_max(burning, tumble));
-    Vec up = put_spin(cells, &lead);
-    put_jumps(cells, &lead);
-    stall(cells, &lead);
-    put_start(cells, &lead, up);
-    put(cells, F_STUCK, as_flag(lead.stuck));
+    Vec up = put_spin(cells, lead);
+    put_jumps(cells, lead);
+    put(cells, F_NEAR_SURFACE, as_flag(nears_surface(lead, arena)));
+    stall(cells, lead);
+    put_start(cells, lead, up);
+    put(cells, F_STUCK, as_flag(lead->stuck));
 }
 
 #endif

@@ -17,7 +17,8 @@ import rlreach.locations
 rlreach.locations.NATIVE = Path(sys.argv[1]).resolve()
 
 from fit import reach_network as network
-from fit.reach_cases import Columns, Questions, draw_questions, driven_states
+from fit.reach_cases import Columns, Questions, draw_overhead, draw_questions, driven_states
+from fit.reach_edges import draw_chases, draw_close_calls, draw_drives
 from fit.reach_labels import (
     AIMED_KINDS,
     Answers,
@@ -30,22 +31,38 @@ from fit.reach_labels import (
 
 HEADER = Path(__file__).resolve().parents[2] / "src" / "model" / "game" / "fitted_networks.h"
 SEED = 1
-STATES = 100_000  # for each process
+STATES = 200_000  # for each process
 QUESTIONS_ALIKE = 250  # that share their settings
-KINDS_A_LOT = ["touch"] * 10 + ["point"] * 5 + ["goal"] * 2 + ["drive", "clear", "posts"]
-LOTS = 320
-SHARE_IN_FULL = 0.25
-
-WIDTHS = {"plain": (128, 96, 40, 40), "aimed": (96, 64, 24, 24)}
-# The steps, the rate and the weight decay of each round of training.
-ROUNDS = {
-    "plain": [(60_000, 0.006, 0.1), (110_000, 0.003, 0.04), (40_000, 0.0015, 0.03)],
-    "aimed": [(16_000, 0.006, 0.2), (20_000, 0.003, 0.15), (15_000, 0.0015, 0.1)],
+LOTS = 100
+# How many times a lot draws questions of each kind, in each way.
+DRAWS = {
+    draw_questions: {"touch": 32, "point": 18, "goal": 8, "drive": 3, "clear": 3, "posts": 2},
+    draw_overhead: {"touch": 5, "point": 5, "goal": 1},
+    draw_drives: {"point": 9},
+    draw_close_calls: {"touch": 5, "point": 2},
+    draw_chases: {"touch": 12, "goal": 9, "clear": 5, "posts": 1},
 }
-# The seconds by which each network's spans are narrowed, since a wrong yes is the worse error.
-CAUTION = {"plain": 0.0, "aimed": 0.03}
+SHARE_IN_FULL = 0.2
 
-Networks = dict[str, network.Layers]
+WIDTHS = {"plain": (192, 128, 48, 48), "aimed": (128, 80, 32, 32)}
+# The examples, steps, rate and weight decay of each round of training. Labels with an aim are dear,
+# so that network first learns from the others how a car moves.
+ROUNDS = {
+    "plain": [("plain", 56_000, 0.005, 0.05)],
+    "aimed": [("plain", 20_000, 0.006, 0.04), ("aimed", 24_000, 0.003, 0.08)],
+}
+# Each network then splits in two, for cars on the ground and in the air, with a round for each.
+LAST_ROUND = {"plain": (17_000, 0.0015, 0.1), "aimed": (5_000, 0.0008, 0.1)}
+PLACES = {"ground": True, "air": False}
+# The seconds by which each network's spans are narrowed, since a wrong yes is the worse error.
+CAUTION = {
+    ("plain", "ground"): 0.015,
+    ("plain", "air"): 0.0,
+    ("aimed", "ground"): 0.025,
+    ("aimed", "air"): 0.03,
+}
+
+Networks = dict[tuple[str, str], network.Layers]
 
 
 def network_of(questions: Questions) -> str:
@@ -65,37 +82,50 @@ def _states() -> Columns:
 def settle_lot(lot: int) -> list[Answers]:
     """Draws and settles one lot of questions of every kind."""
     rng = np.random.default_rng([SEED, lot])
-    drawn = (draw_questions(rng, _states(), kind, QUESTIONS_ALIKE) for kind in KINDS_A_LOT)
-    return [settle(questions, rng.random() < SHARE_IN_FULL) for questions in drawn]
+    # A drive's label says nothing unless it names the finish.
+    return [
+        settle(
+            draw(rng, _states(), kind, QUESTIONS_ALIKE),
+            in_full=draw is draw_drives or rng.random() < SHARE_IN_FULL,
+        )
+        for draw, kinds in DRAWS.items()
+        for kind, times in kinds.items()
+        for _ in range(times)
+    ]
 
 
 def examples_for(name: str, answers: list[Answers]) -> Examples:
     return joined([examples_of(part) for part in answers if network_of(part.questions) == name])
 
 
-def fit(name: str, answers: list[Answers]) -> network.Layers:
-    shape, examples = shape_of(name), examples_for(name, answers)
+def fit(name: str, examples: dict[str, Examples]) -> Networks:
+    """The two networks of one name."""
+    shape, own = shape_of(name), examples[name]
     layers = network.first_layers(shape, np.random.default_rng(SEED))
-    for steps, rate, decay in ROUNDS[name]:
-        layers = network.train(shape, layers, examples, steps, rate, decay)
-    return layers
+    for source, steps, rate, decay in ROUNDS[name]:
+        rows = examples[source].padded(shape.features)
+        layers = network.train(shape, layers, rows, steps, rate, decay)
+    return {
+        (name, place): network.train(
+            shape, layers, own.chosen(own.on_ground == on_ground), *LAST_ROUND[name]
+        )
+        for place, on_ground in PLACES.items()
+    }
 
 
 def write_header(networks: Networks) -> None:
     lines = [
         "// The widths and weights of the networks in network.c, written by scripts/fit/reach.py.",
         "#ifndef MODEL_GAME_FITTED_NETWORKS_H\n#define MODEL_GAME_FITTED_NETWORKS_H\n",
+        "#include <stdint.h>\n",
         "// clang-format off",
     ]
-    for name, layers in networks.items():
-        widths = ", ".join(str(len(layer["biases"])) for layer in layers[:2] + layers[3:-1])
-        weights = [
-            f"{weight:.4f}".rstrip("0") + "f,"
-            for weight in network.packed(layers, CAUTION[name]) + 0.0
-        ]
-        lines.append(f"static const int {name}_widths[] = {{{widths}}};")
-        lines.append(f"static const float {name}_weights[] = {{")
-        lines += ["".join(weights[first : first + 16]) for first in range(0, len(weights), 16)]
+    for name, widths in WIDTHS.items():
+        lines.append(f"static const int {name}_widths[] = {{{', '.join(map(str, widths))}}};")
+    for (name, place), layers in networks.items():
+        weights = [f"{weight}," for weight in network.packed(layers, CAUTION[name, place])]
+        lines.append(f"static const int16_t {name}_{place}_weights[] = {{")
+        lines += ["".join(weights[first : first + 32]) for first in range(0, len(weights), 32)]
         lines.append("};")
     HEADER.write_text("\n".join([*lines, "// clang-format on\n\n#endif\n"]))
 
@@ -105,7 +135,8 @@ def main() -> None:
     with multiprocessing.get_context("spawn").Pool() as pool:
         answers = [part for lot in pool.imap(settle_lot, range(LOTS)) for part in lot]
     print(f"Settled {sum(len(part.rank) for part in answers):,} cases", flush=True)
-    write_header({name: fit(name, answers) for name in WIDTHS})
+    examples = {name: examples_for(name, answers) for name in WIDTHS}
+    write_header(fit("plain", examples) | fit("aimed", examples))
 
 
 if __name__ == "__main__":

@@ -288,3 +288,21 @@ def draw_questions(rng: Generator, states: Columns, kind: str, count: int) -> Qu
     inputs |= {"ball_radius": radius, "tolerance": tolerance}
     inputs["T"] = np.where(passing, times, _rough_times(rng, inputs))
     return Questions(kind, settings, inputs)
+
+
+def draw_overhead(rng: Generator, states: Columns, kind: str, count: int) -> Questions:
+    """Targets nearly above or below the car. A network's frame swings round there, so it needs many
+    of these to learn that this changes nothing."""
+    questions = draw_questions(rng, states, kind, count)
+    inputs = questions.inputs
+    targets = _vector(inputs, PLACE) + rng.normal(0, 1, (count, 3)) * rng.uniform(
+        20, 400, (count, 1)
+    )
+    targets[:, 2] = np.where(
+        _some(rng, count, 0.6), inputs["target_z"], rng.uniform(93, 1900, count)
+    )
+    room = np.full(count, RESTING_HEIGHT) if kind == "point" else inputs["ball_radius"] + 2
+    targets = _into_arena(rng, questions.settings["arena"], targets, room)
+    inputs |= {f"target_{axis}": targets[:, i] for i, axis in enumerate("xyz")}
+    inputs["T"] = np.round(rng.uniform(0.3, 4, count) * TICK_RATE) / TICK_RATE
+    return questions

@@ -51,6 +51,7 @@ class Examples(NamedTuple):
     means: Any
     dash_time: Any
     drift: Any  # the gap to the target, the car's velocity and its fall
+    on_ground: Any
     able: Any  # by finish, whether the car has the means for it
     time: Any
     rank: Any
@@ -60,6 +61,11 @@ class Examples(NamedTuple):
 
     def chosen(self, rows: Any) -> "Examples":
         return Examples(*(column[rows] for column in self))
+
+    def padded(self, features: int) -> "Examples":
+        """The same, with 0 for the features that only a larger network takes."""
+        more = features - self.features.shape[1]
+        return self._replace(features=np.pad(self.features, ((0, 0), (0, more))))
 
 
 def description_sizes() -> tuple[int, ...]:
@@ -71,7 +77,7 @@ def describe(questions: Questions) -> Examples:
     """Has the library describe the cases, which are as yet without answers."""
     plain, aimed, means = description_sizes()
     time = questions.inputs["T"].astype(np.float32)
-    table = np.empty((len(time), aimed + means + 11 + len(RANK_OF_SHOT) - 1), np.float32)
+    table = np.empty((len(time), aimed + means + 13 + len(RANK_OF_SHOT) - 1), np.float32)
     cursor = ctypes.c_void_p.in_dll(core, "descriptions")
     cursor.value = table.ctypes.data
     _solve(questions, "game", ["miss"])
@@ -79,7 +85,7 @@ def describe(questions: Questions) -> Examples:
     cursor.value = None
     features = table[:, : aimed if questions.kind in AIMED_KINDS else plain]
     drift = table[:, aimed + means + 2 : aimed + means + 11].reshape(-1, 3, 3)
-    able = table[:, aimed + means + 11 :] > 0
+    able = table[:, aimed + means + 13 :] > 0
     if questions.kind == "drive":
         able[:, 1:] = False
     return Examples(
@@ -87,6 +93,7 @@ def describe(questions: Questions) -> Examples:
         table[:, aimed : aimed + means],
         table[:, aimed + means],
         drift,
+        table[:, aimed + means + 12] > 0,
         able,
         time,
         *[time] * 4,

@@ -18,12 +18,15 @@ FINISHES, GROUP = 5, 8
 DRIFT_OUTPUTS, SPAN_OUTPUTS, COST_OUTPUTS = 8, 48, 24
 DRIFT_UNIT = 300.0  # uu
 STRAY_SPEED = 500.0  # uu/s, at which a distance counts as a time, and more in a long flight
+STRAY_HEAD_START = 0.6  # s
+WEIGHT_SCALE, BIAS_INPUT = 2048, 4.0
+LARGEST_WEIGHT = 15.9  # that fits in 16 bits
 HASTE_SECONDS, MOST_HASTE = 0.2, 1.3
 BLUR = 0.07  # s; within about this of an edge, a verdict is a matter of luck
 NEVER = 30.0  # s
 RANK_WEIGHTS = jnp.array([0.5, 0.2, 0.2, 0.2, 1.0])
 COST_WEIGHT = 0.15
-BATCH = 1024
+BATCH = 2048
 
 
 @dataclass(frozen=True)
@@ -61,16 +64,14 @@ def first_layers(shape: Shape, rng: np.random.Generator) -> Layers:
     return jax.tree.map(lambda values: jnp.asarray(values, jnp.float32), layers)
 
 
-def _kept_rising(shape: Shape, layers: Layers) -> Layers:
+def _kept_in_bounds(shape: Shape, layers: Layers) -> Layers:
     kept = []
     for (rising, width), layer in zip(shape.layers(), layers, strict=True):
         bound = rising[:, None] & (
             np.arange(width) < (SPAN_OUTPUTS if layer is layers[-1] else width)
         )
-        kept.append(
-            layer
-            | {"weights": jnp.where(bound, jnp.maximum(layer["weights"], 0), layer["weights"])}
-        )
+        weights = jnp.clip(layer["weights"], np.where(bound, 0, -LARGEST_WEIGHT), LARGEST_WEIGHT)
+        kept.append(layer | {"weights": weights})
     return kept
 
 
@@ -102,7 +103,7 @@ def _margins(outputs: Any, rows: Examples) -> Any:
     gap = jnp.sqrt(((rows.drift[:, 0] - time * (velocity + time * fall)) ** 2).sum(axis=1) + 1e-6)
     radius = DRIFT_UNIT * (spans[..., 5] + time * (spans[..., 6] + time * spans[..., 7]))
     strays = jnp.minimum(
-        (radius - gap[:, None]) / (STRAY_SPEED * (0.6 + time)), spans[..., 8] - time
+        (radius - gap[:, None]) / (STRAY_SPEED * (STRAY_HEAD_START + time)), spans[..., 8] - time
     )
     passes = jnp.maximum(passes, jnp.where(np.arange(FINISHES) > 0, strays, -NEVER))
     return jax.lax.cummax(jnp.where(rows.able, jnp.maximum(passes, comes_round), -NEVER), axis=1)
@@ -137,14 +138,22 @@ def train(
     shape: Shape, layers: Layers, examples: Examples, steps: int, rate: float, decay: float
 ) -> Layers:
     """Improves the layers by this many batches of the examples."""
-    schedule = optax.warmup_cosine_decay_schedule(0, rate, steps // 30, steps, rate / 200)
+    warm_up = steps // 30
+    schedule = optax.join_schedules(
+        [
+            optax.linear_schedule(0, rate, warm_up),
+            optax.linear_schedule(rate, rate / 100, steps - warm_up),
+        ],
+        [warm_up],
+    )
     optimiser = optax.chain(
-        optax.clip_by_global_norm(1), optax.adamw(schedule, b2=0.99, weight_decay=decay)
+        optax.clip_by_global_norm(1),
+        optax.contrib.muon(schedule, weight_decay=decay, consistent_rms=0.2),
     )
 
     def step(layers: Layers, state: Any, rows: Examples) -> tuple[Layers, Any]:
         updates, state = optimiser.update(jax.grad(_loss)(layers, rows), state, layers)
-        return _kept_rising(shape, optax.apply_updates(layers, updates)), state
+        return _kept_in_bounds(shape, optax.apply_updates(layers, updates)), state
 
     compiled_step = jax.jit(step)
     state, rng = optimiser.init(layers), np.random.default_rng(steps)
@@ -155,13 +164,28 @@ def train(
     return layers
 
 
-def packed(layers: Layers, caution: float) -> NDArray[np.float32]:
+def packed(layers: Layers, caution: float) -> NDArray[np.int16]:
     """The weights in the order that C reads them, with every span `caution` seconds narrower."""
     parts = []
     for layer in layers:
-        table = np.vstack([layer["biases"], layer["weights"]])
+        biases = np.array(layer["biases"])
         if layer is layers[-1]:
-            shares = [1, 1, 1, 1, 1, 0.6 * STRAY_SPEED / DRIFT_UNIT, STRAY_SPEED / DRIFT_UNIT, 0, 1]
-            table[0, : 9 * FINISHES] -= caution * np.tile(shares, FINISHES)
-        parts.append(table.reshape(len(table), -1, GROUP).transpose(1, 0, 2).ravel())
-    return np.concatenate(parts)
+            shares = [
+                1,
+                1,
+                1,
+                1,
+                1,
+                STRAY_HEAD_START * STRAY_SPEED / DRIFT_UNIT,
+                STRAY_SPEED / DRIFT_UNIT,
+                0,
+                1,
+            ]
+            biases[: 9 * FINISHES] -= caution * np.tile(shares, FINISHES)
+        table = np.vstack([biases / BIAS_INPUT, 0 * biases, layer["weights"]])
+        parts.append(
+            table.reshape(-1, 2, len(biases) // GROUP, GROUP).transpose(2, 0, 3, 1).ravel()
+        )
+    weights = np.round(np.concatenate(parts) * WEIGHT_SCALE)
+    assert np.abs(weights).max() < 2**15, "a weight is too large for 16 bits"
+    return weights.astype(np.int16)

@@ -31,7 +31,7 @@ static void a_straight_drive_is_as_quick_as_the_throttle_curve(void **state) {
         assert_between(game_map("drive_time",
                                 BALL "arena: none; moves: none; target_x: %f; speed: %f; boost: %f",
                                 distance + 50, speed, tank),
-                       0.9 * expected - 0.1, expected + 0.01);
+                       expected - 0.01, expected + 0.01);
     }
 }
 

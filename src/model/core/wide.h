@@ -13,16 +13,19 @@
 #define LANES 16
 #define NATIVE(operation) _mm512_##operation##_ps
 #define NATIVE_ANY(m) _mm512_test_epi32_mask((__m512i)(m), (__m512i)(m))
+#define NATIVE_PAIRS(a, b) _mm512_madd_epi16((__m512i)(a), (__m512i)(b))
 #elif defined(__AVX2__)
 #include <immintrin.h>
 #define LANES 8
 #define NATIVE(operation) _mm256_##operation##_ps
 #define NATIVE_ANY(m) _mm256_movemask_ps((__m256)(m))
+#define NATIVE_PAIRS(a, b) _mm256_madd_epi16((__m256i)(a), (__m256i)(b))
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define LANES 4
 #define NATIVE(operation) _mm_##operation##_ps
 #define NATIVE_ANY(m) _mm_movemask_ps((__m128)(m))
+#define NATIVE_PAIRS(a, b) _mm_madd_epi16((__m128i)(a), (__m128i)(b))
 #else
 #define LANES 4
 #endif
@@ -39,6 +42,7 @@
 
 typedef float wide __attribute__((vector_size(4 * LANES)));
 typedef int32_t mask __attribute__((vector_size(4 * LANES))); // all ones where a comparison holds
+typedef uint32_t words __attribute__((vector_size(4 * LANES))); // whose sums wrap round
 typedef float unaligned_wide __attribute__((vector_size(4 * LANES), aligned(4)));
 
 // The same value in every lane.
@@ -96,8 +100,13 @@ INLINE wide wide_sqrt(wide x) {
 INLINE bool any_lane(mask condition) {
     return NATIVE_ANY(condition) != 0;
 }
+
+// Each word is a pair of signed 16-bit numbers, and this is the dot product of two such pairs.
+INLINE words dot_pairs(words a, words b) {
+    return (words)NATIVE_PAIRS(a, b);
+}
 #else
-// The same four, for a processor whose own instructions are not named above.
+// The same five, for a processor whose own instructions are not named above.
 INLINE wide wide_min(wide a, wide b) {
     return pick(a < b, a, b);
 }
@@ -112,6 +121,11 @@ INLINE wide wide_sqrt(wide x) {
 
 INLINE bool any_lane(mask condition) {
     return (condition[0] | condition[1] | condition[2] | condition[3]) != 0;
+}
+
+INLINE words dot_pairs(words a, words b) {
+    return (words)(((mask)(a << 16) >> 16) * ((mask)(b << 16) >> 16)) +
+           (words)(((mask)a >> 16) * ((mask)b >> 16));
 }
 #endif
 

@@ -196,6 +196,24 @@ INLINE View view_of(const Question *question, const Car *car, const Arena *arena
     return (View){ahead, {-ahead.y * hand, ahead.x * hand, splat(0)}, hand};
 }
 
+INLINE wide dash_time_over(Cells cells, wide distance, wide speed) {
+    return drive_straight(at_least(distance, 0), clamp(speed, 0, TOP_SPEED),
+                          at_most(get(cells, F_BURN_LIMIT), LONGEST_BURN),
+                          at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1))
+        .time;
+}
+
+// A car on the floor that cannot dodge drives to a point no sooner than if it were heading at it.
+INLINE wide least_drive(const Question *question, Cells cells, wide distance) {
+    mask plods = (get(cells, F_ON_GROUND) > 0) & (get(cells, F_CAR_Z) < 2 * (float)RESTING_HEIGHT);
+    if (!(cells.batch->settings->barred_moves >> MOVE_DODGE & 1))
+        plods &= get(cells, F_JUMPS) < 2;
+    if (question->demand != DEMAND_POINT || !any_lane(plods))
+        return splat(0);
+    return only(plods, dash_time_over(cells, distance - get(cells, F_TOLERANCE),
+                                      length(get_vec(cells, F_CAR_VX))));
+}
+
 INLINE void measure_reach(Description *description, const Question *question, Cells cells,
                           const World *world, wide distance, wide closing) {
     const Body *body = &world->body;
@@ -203,10 +221,8 @@ INLINE void measure_reach(Description *description, const Question *question, Ce
     bool for_ball = question->demand != DEMAND_POINT;
     wide reach =
         for_ball ? 0.9f * radius + (body->box_ahead + body->half_box[0]) : get(cells, F_TOLERANCE);
-    Straight dash = drive_straight(at_least(distance - reach, 0), clamp(closing, 0, TOP_SPEED),
-                                   at_most(get(cells, F_BURN_LIMIT), LONGEST_BURN),
-                                   at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1));
-    description->dash_time = dash.time;
+    description->dash_time = dash_time_over(cells, distance - reach, closing);
+    description->least_drive = least_drive(question, cells, distance);
     wide tallest =
         for_ball ? splat(body->box_above + body->half_box[2] + 2 * SPRING_TRAVEL) : reach;
     description->headroom =
@@ -246,6 +262,7 @@ void PER_ISA(describe_question)(Description *description, const Question *questi
     if (has_direction(question))
         tell_aim(&view, question, cells.batch->settings, &car);
     tell_means(description, question, cells);
+    description->on_ground = get(cells, F_ON_GROUND);
     description->gap = in_view(&view, gap);
     description->velocity = in_view(&view, car.velocity);
     description->fall =

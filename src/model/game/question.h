@@ -34,6 +34,8 @@ typedef struct {
     wide headroom;  // uu by which a car on its wheels could reach further off its surface
     // The gap to the target, the car's velocity and its fall, in the level frame of the features.
     Vec gap, velocity, fall;
+    wide least_drive; // s before which no play can end there on its wheels
+    wide on_ground;   // 1 or 0, which chooses the network
 } Description;
 
 // Describes a question about these cells' cars. A question and its mirror image are described

@@ -11,6 +11,7 @@
 #define SPAN_OUTPUTS 48   // nine a finish, and likewise
 #define DRIFT_UNIT 300.0f // uu, for each output of 1
 #define COST_OUTPUTS 24
+#define DELAY_PER_DOUBT 4.0f // s, for each 1 by which a first pass's output falls short of 0
 
 INLINE void read_spans(Spans *spans, const wide outputs[], wide dash_time) {
     wide first = dash_time - outputs[0];
@@ -20,6 +21,13 @@ INLINE void read_spans(Spans *spans, const wide outputs[], wide dash_time) {
                      outputs[4] > 0,
                      {DRIFT_UNIT * outputs[5], DRIFT_UNIT * outputs[6], DRIFT_UNIT * outputs[7]},
                      outputs[8]};
+}
+
+// Where any heading will do, a doubted first pass of a spot on the floor only comes later. That
+// keeps `drive_time` from jumping where the doubt sets in.
+INLINE void allow_doubted_pass(Spans *spans, const wide outputs[], wide dash_time) {
+    wide first = dash_time - outputs[0] - DELAY_PER_DOUBT * at_most(outputs[2], 0);
+    spans->first = pick(first <= spans->last, first, splat(INFINITY));
 }
 
 INLINE Drift drift_of(const Description *description, const wide outputs[]) {
@@ -67,6 +75,8 @@ INLINE void run_layers(Answer *answer, const Description *description, Wanted wa
               LINEAR);
     read_answer(answer, outputs, description->dash_time, wanted);
     Spans *drive = &answer->spans[0];
+    if (wanted == WANT_DRIVE && feature_count == PLAIN_FEATURES)
+        allow_doubted_pass(drive, outputs, description->dash_time);
     drive->first = wide_max(drive->first, description->least_drive);
     drive->later = wide_max(drive->later, description->least_drive);
 }

@@ -6,7 +6,9 @@
 
 #define ROUND_SIZE MAX_LANES
 #define MOST_ROUNDS 64
-#define LEAST_OWN_ROUNDS 6 // after a scout's, however many those were
+#define MOST_SIMPLER_ROUNDS 12    // when some play is already known
+#define MOST_INSISTENT_ROUNDS 256 // for one play that is to be shown
+#define LEAST_OWN_ROUNDS 6        // after a scout's, however many those were
 #define SCOUTED_TRIES 3
 
 // A search gives up when its rounds times the miss that it is heading for are over its patience.
@@ -15,9 +17,12 @@
 #define SPARE_SECONDS 0.5f      // that are added to those of a play
 #define LEAST_SECONDS 2.0f
 #define SHOT_PATIENCE 1.5f // times as much, since a hit is harder to place
-#define INSISTENCE 8       // times the patience and the rounds, for one play that is to be shown
+#define INSISTENCE 8       // times as much, for one play that is to be shown
 #define ROUNDS_FORESEEN 10 // for which a search is taken to go on gaining as it lately has
 #define GAIN_MEMORY 0.75f  // the share of that gain that a round keeps
+
+#define LEAST_SIMPLER_GAIN 1.0f // uu in a round, without which a finish that is too low is given up
+#define BENEATH 40.0f           // uu to any side
 
 #define BLEND_ODDS 0.3f
 #define LEAST_KIN 4
@@ -158,6 +163,13 @@ static bool is_worth_a_round(const Errand *errand, int rounds, float excess) {
     return isinf(excess) ? rounds < EARLY_ROUNDS : excess * (float)rounds <= patience;
 }
 
+// Whether a play ended right beneath the target, and short of it. Its finish then goes no higher.
+static bool is_too_high(const Attempt *attempt, const Errand *errand) {
+    const float *gap = attempt->outcome.gap;
+    return errand->demand == DEMAND_POINT && gap[2] > errand->tolerance &&
+           gap[0] * gap[0] + gap[1] * gap[1] < BENEATH * BENEATH;
+}
+
 // False if there is nothing to try.
 static bool search_a_round(PlaySearch *search, Leaders *leaders, const Leaders *scouted) {
     Round round;
@@ -184,7 +196,9 @@ void PER_ISA(search_plays)(Leaders *leaders, const Errand *errand, const Leaders
     leaders->count = 0;
     leaders->best[0].outcome = (Outcome){.miss = INFINITY};
     leaders->rounds = scouted ? scouted->rounds : 0;
-    int most_rounds = MOST_ROUNDS * (errand->insists ? 4 : 1);
+    int most_rounds = errand->insists      ? MOST_INSISTENT_ROUNDS
+                      : errand->simplifies ? MOST_SIMPLER_ROUNDS
+                                           : MOST_ROUNDS;
     float gain = 0;
     for (int own = 0; own < LEAST_OWN_ROUNDS || leaders->rounds < most_rounds; own++) {
         float before = leaders->best[0].outcome.miss;
@@ -193,6 +207,9 @@ void PER_ISA(search_plays)(Leaders *leaders, const Errand *errand, const Leaders
         float miss = leaders->best[0].outcome.miss;
         if (isfinite(before))
             gain = GAIN_MEMORY * gain + (1 - GAIN_MEMORY) * (before - miss);
+        if (errand->simplifies && before - miss < LEAST_SIMPLER_GAIN &&
+            is_too_high(&leaders->best[0], errand))
+            return;
         if (!is_worth_a_round(errand, leaders->rounds,
                               miss - errand->tolerance - ROUNDS_FORESEEN * gain))
             return;

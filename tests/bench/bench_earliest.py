@@ -7,19 +7,27 @@ from pathlib import Path
 from timing import WORKLOADS, fastest, first_release, show, sweep
 
 COARSE = ["target_x=-4080:4080:480", "target_y=-5100:5100:340", "target_z=100:2000:200"]
-MODELS = {"game": ([], 5, ">= 1.3x"), "flown": (COARSE, 2, ">= 2x")}
+PLAYS = ["summaries={earliest: {min: T, where: reachable, over: [T]}}"]
+# What both releases are given, what only ours is, the rounds and the goal.
+JOBS = {
+    "game": (["model=game"], [], 5, ">= 1.3x"),
+    "flown": (["model=flown", *COARSE], [], 2, ">= 2x"),
+    "game, but ours by `reachable`": (["model=game"], PLAYS, 5, ">= 0.2x"),
+}
 
 
 def main():
     old_program = first_release()
     print("A whole field's `earliest` by `feasible`, against 0.1.0")
     with tempfile.TemporaryDirectory() as folder:
-        for model, (axes, rounds, goal) in MODELS.items():
-            words = WORKLOADS / "earliest.yaml", Path(folder) / "out.h5", f"model={model}", *axes
+        for job, (shared, own, rounds, goal) in JOBS.items():
+            words = WORKLOADS / "earliest.yaml", Path(folder) / "out.h5", *shared
             ours, old = fastest(
-                partial(sweep, *words), partial(sweep, *words, program=old_program), rounds=rounds
+                partial(sweep, *words, *own),
+                partial(sweep, *words, program=old_program),
+                rounds=rounds,
             )
-            show(model, f"{ours:.2f} s against {old:.2f}: {old / ours:.2f}x", goal)
+            show(job, f"{ours:.2f} s against {old:.2f}: {old / ours:.2f}x", goal)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,10 @@
 
 typedef float wide __attribute__((vector_size(4 * LANES)));
 typedef int32_t mask __attribute__((vector_size(4 * LANES))); // all ones where a comparison holds
-typedef uint32_t words __attribute__((vector_size(4 * LANES))); // whose sums wrap round
 typedef float unaligned_wide __attribute__((vector_size(4 * LANES), aligned(4)));
+
+// Whole numbers, whose sums wrap round.
+typedef uint32_t words __attribute__((vector_size(4 * LANES)));
 
 // The same value in every lane.
 INLINE wide splat(float value) {

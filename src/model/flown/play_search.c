@@ -17,7 +17,7 @@
 #define SPARE_SECONDS 0.5f      // that are added to those of a play
 #define LEAST_SECONDS 2.0f
 #define SHOT_PATIENCE 1.5f // times as much, since a hit is harder to place
-#define INSISTENCE 8       // times as much, for one play that is to be shown
+#define INSISTENCE 8.0f    // times as much, for one play that is to be shown
 #define ROUNDS_FORESEEN 10 // for which a search is taken to go on gaining as it lately has
 #define GAIN_MEMORY 0.75f  // the share of that gain that a round keeps
 

@@ -92,16 +92,22 @@ static void feel_box_by_walls(Footing *footing, const Car *car, const World *wor
     }
 }
 
-INLINE void count_wheels(Footing *footing, const Car *car) {
+// The mean normal under the wheels that touch, in the world.
+INLINE Vec mean_normal(const Footing *footing, const Car *car) {
+    Vec sum = vec_splat(0, 0, 0);
+    for (int i = 0; i < WHEEL_COUNT; i++)
+        sum = add_scaled(sum, footing->wheels[i].normal, as_flag(footing->wheels[i].touches));
+    return to_world(&car->axes, unit(sum));
+}
+
+INLINE void count_wheels(Footing *footing, const Car *car, Vec level_normal, mask by_walls) {
     wide count = splat(0);
-    Vec up = vec_splat(0, 0, 0);
-    for (int i = 0; i < WHEEL_COUNT; i++) {
-        wide touches = as_flag(footing->wheels[i].touches);
-        count += touches;
-        up = add_scaled(up, footing->wheels[i].normal, touches);
-    }
-    footing->up = to_world(&car->axes, unit(up));
+    for (int i = 0; i < WHEEL_COUNT; i++)
+        count += as_flag(footing->wheels[i].touches);
     footing->touching = count > 0;
+    footing->up = vec_pick(footing->touching, level_normal, vec_splat(0, 0, 0));
+    if (any_lane(by_walls))
+        footing->up = vec_pick(by_walls, mean_normal(footing, car), footing->up);
     footing->standing = count >= 3;
     footing->planted = count == WHEEL_COUNT;
     footing->leaving = footing->touching &
@@ -135,7 +141,7 @@ void PER_ISA(feel_surfaces)(Footing *footing, const Car *car, const World *world
         footing->wheels[i] = cast_wheel(body, wheel_of(body, i), planes[i]);
         footing->wheels[i].touches &= near;
     }
-    count_wheels(footing, car);
+    count_wheels(footing, car, level_facet(&world->arena, car->position).normal, by_walls);
 
     footing->box[0] = footing->box[1] = corner_against(lowest_corner(body, level.normal), level);
     footing->box[0].touches &= near;

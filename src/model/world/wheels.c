@@ -35,8 +35,11 @@ INLINE wide spring_accel(const Body *body, int index, const Contact *tread, Vec 
     wide force = (SPRING_STIFFNESS * at_most(squeeze, SPRING_TRAVEL) - damping * rising) /
                  at_least(normal.z, 0.1f);
     wide sunk = squeeze - RAY_SHORTFALL;
-    wide stop = at_least(PUSHBACK_RATE * sunk - rising, 0) * mass_share(body, tread->point, normal);
-    *pushback = pick(sunk > 0, stop * (TICK_RATE / WHEEL_COUNT), *pushback);
+    if (any_lane(sunk > 0)) {
+        wide stop =
+            at_least(PUSHBACK_RATE * sunk - rising, 0) * mass_share(body, tread->point, normal);
+        *pushback = pick(sunk > 0, stop * (TICK_RATE / WHEEL_COUNT), *pushback);
+    }
     float spring_scale = index < 2 ? FRONT_SPRING_SCALE : BACK_SPRING_SCALE;
     return only(force > 0, force * (spring_scale / CAR_MASS) + *pushback);
 }

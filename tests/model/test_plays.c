@@ -111,6 +111,20 @@ static void a_barred_move_takes_its_plays_with_it(void **state) {
     check_verdicts(verdicts, COUNT_OF(verdicts));
 }
 
+// With every move to choose from, a first search only comes near this target.
+#define DISTRACTING "speed=2300 boost=10 T=2.3 target_x=-1300 target_y=2500 target_z=93 "
+
+static void more_choice_keeps_a_yes(void **state) {
+    (void)state;
+    const Verdict verdicts[] = {{DISTRACTING "jumps=0", true},
+                                {DISTRACTING "moves=reverse,handbrake,wall,aerial", true},
+                                {DISTRACTING, true}};
+    check_verdicts(verdicts, COUNT_OF(verdicts));
+    rlreach_flight *play = play_of(DISTRACTING);
+    assert_true(miss_of(play) < hypot(fact(play, "tolerance"), 93));
+    rlreach_flight_free(play);
+}
+
 static Swept sweep_plays(const char *lines, int threads) {
     char text[512];
     snprintf(text, sizeof text, "model: flown\n" PLAY_MAPS "%s\n", lines);
@@ -321,6 +335,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(named_cases_hold),
         cmocka_unit_test(a_touch_is_not_a_goal),
+        cmocka_unit_test(more_choice_keeps_a_yes),
         cmocka_unit_test(a_barred_move_takes_its_plays_with_it),
         cmocka_unit_test(threads_and_instruction_sets_change_no_bit),
         cmocka_unit_test(neighbours_change_no_bit),

@@ -8,6 +8,7 @@
 #define RISE_STEP 0.04f // s
 #define MOST_RISE_STEPS 100
 #define JUMPS_SLACK 60.0f   // uu by which a search may beat the rough lift of a jump,
+#define SIMPLER_SLACK 15.0f // of one away from the ramps when some play is already known,
 #define AERIAL_SLACK 260.0f // and of an aerial
 #define BY_A_WALL 300.0f    // uu
 
@@ -83,16 +84,23 @@ static bool suits(const Situation *situation, int shot) {
            (shot != SHOT_DODGE || allows(situation->errand, MOVE_DODGE));
 }
 
+// Only a ramp can add much to the height of a jump, or of a car on its wheels.
+static float jumps_slack(const Situation *situation) {
+    const Errand *errand = situation->errand;
+    bool by_ramp = room_from_ramps(&errand->world.arena, errand->target)[0] < CAR_REACH;
+    return errand->simplifies && !by_ramp ? SIMPLER_SLACK : JUMPS_SLACK;
+}
+
 // The uu by which a finish may fall short of the target, and still be worth a try.
 static float slack_of(const Situation *situation, int shot) {
     return fmaxf(situation->errand->tolerance, situation->for_ball ? 90 : 50) +
-           (shot == SHOT_AERIAL ? AERIAL_SLACK : JUMPS_SLACK);
+           (shot == SHOT_AERIAL ? AERIAL_SLACK : jumps_slack(situation));
 }
 
 // Whether a car on its wheels may reach a target that stands this far off their surface.
 static bool within_wheels_reach(const Situation *situation, float off) {
-    return off <
-           situation->errand->ball_radius + fmaxf(situation->errand->tolerance, 50) + JUMPS_SLACK;
+    return off < situation->errand->ball_radius + fmaxf(situation->errand->tolerance, 50) +
+                     jumps_slack(situation);
 }
 
 // An aerial after a run-up keeps back the boost that its climb takes, and may start earlier too.

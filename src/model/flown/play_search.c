@@ -21,9 +21,6 @@
 #define ROUNDS_FORESEEN 10 // for which a search is taken to go on gaining as it lately has
 #define GAIN_MEMORY 0.75f  // the share of that gain that a round keeps
 
-#define LEAST_SIMPLER_GAIN 1.0f // uu in a round, without which a finish that is too low is given up
-#define BENEATH 40.0f           // uu to any side
-
 #define BLEND_ODDS 0.3f
 #define LEAST_KIN 4
 #define EARLY_ROUNDS 5
@@ -163,13 +160,6 @@ static bool is_worth_a_round(const Errand *errand, int rounds, float excess) {
     return isinf(excess) ? rounds < EARLY_ROUNDS : excess * (float)rounds <= patience;
 }
 
-// Whether a play ended right beneath the target, and short of it. Its finish then goes no higher.
-static bool is_too_high(const Attempt *attempt, const Errand *errand) {
-    const float *gap = attempt->outcome.gap;
-    return errand->demand == DEMAND_POINT && gap[2] > errand->tolerance &&
-           gap[0] * gap[0] + gap[1] * gap[1] < BENEATH * BENEATH;
-}
-
 // False if there is nothing to try.
 static bool search_a_round(PlaySearch *search, Leaders *leaders, const Leaders *scouted) {
     Round round;
@@ -207,9 +197,6 @@ void PER_ISA(search_plays)(Leaders *leaders, const Errand *errand, const Leaders
         float miss = leaders->best[0].outcome.miss;
         if (isfinite(before))
             gain = GAIN_MEMORY * gain + (1 - GAIN_MEMORY) * (before - miss);
-        if (errand->simplifies && before - miss < LEAST_SIMPLER_GAIN &&
-            is_too_high(&leaders->best[0], errand))
-            return;
         if (!is_worth_a_round(errand, leaders->rounds,
                               miss - errand->tolerance - ROUNDS_FORESEEN * gain))
             return;

@@ -4,26 +4,36 @@
 #include "model/flown/scouting.h"
 #include "model/shared/prompt_aerial.h"
 
+#define NEAR_MISS 150.0f // uu beyond the tolerance
+
 enum {
     F_FINISH_RANK = F_PRIVATE, // 0 without a play; the flight behind `feasible` has none yet
     F_PLAY_MISS,
     F_PLAY_BOOST,
     F_PLAY_TAKE_OFF,
-    F_TACTIC, // and as many more as a tactic has numbers
+    F_PLAY_JUMPS, // that the play counts on, which may be fewer than the car has
+    F_TACTIC,     // and as many more as a tactic has numbers
     END_OF_PLAY_FIELDS = F_FINISH_RANK + 60,
 };
 _Static_assert(F_TACTIC + TACTIC_SIZE <= END_OF_PLAY_FIELDS, "PLAY lists too few fields");
 
-// A failure is kept as the nearest play, until there is a success.
-static void store_play(const Batch *batch, size_t cell, const Attempt *attempt, bool success) {
-    if (!success && (batch->out[F_FINISH_RANK][cell] > 0 || isinf(attempt->outcome.miss)))
-        return;
-    batch->out[F_FINISH_RANK][cell] = success ? (float)attempt->outcome.rank : 0;
+static void store_attempt(const Batch *batch, size_t cell, const Attempt *attempt) {
     batch->out[F_PLAY_MISS][cell] = attempt->outcome.miss;
     batch->out[F_PLAY_BOOST][cell] = attempt->outcome.boost_used;
     batch->out[F_PLAY_TAKE_OFF][cell] = attempt->outcome.take_off;
     for (int i = 0; i < TACTIC_SIZE; i++)
         batch->out[F_TACTIC + i][cell] = attempt->tactic.numbers[i];
+}
+
+// The nearest failure is kept until there is a success. A miss of 0 stands for no failure yet.
+static void store_play(const Batch *batch, size_t cell, const Attempt *attempt, bool success) {
+    float nearest = batch->out[F_PLAY_MISS][cell];
+    bool is_nearer = attempt->outcome.miss < (nearest > 0 ? nearest : INFINITY);
+    if (!success && (batch->out[F_FINISH_RANK][cell] > 0 || !is_nearer))
+        return;
+    batch->out[F_FINISH_RANK][cell] = success ? (float)attempt->outcome.rank : 0;
+    batch->out[F_PLAY_JUMPS][cell] = get_one(batch, F_JUMPS, cell);
+    store_attempt(batch, cell, attempt);
 }
 
 static Attempt stored_play(const Batch *batch, size_t cell) {
@@ -34,6 +44,13 @@ static Attempt stored_play(const Batch *batch, size_t cell) {
     for (int i = 0; i < TACTIC_SIZE; i++)
         attempt.tactic.numbers[i] = get_one(batch, F_TACTIC + i, cell);
     return attempt;
+}
+
+// The cell's errand as it was when its play was found.
+static void read_errand_of_play(Errand *errand, const Batch *batch, size_t cell, int rank) {
+    Batch as_found = *batch;
+    as_found.in[F_JUMPS] = batch->in[F_PLAY_JUMPS];
+    PER_ISA(read_errand)(errand, &as_found, cell, rank);
 }
 
 // Searches each cell for which `hardest_rank` gives a rank above 0. False if there was none.
@@ -62,6 +79,30 @@ static int rank_if_open(const Batch *batch, size_t cell) {
     return batch->out[F_REACHABLE][cell] > 0 ? HARDEST_RANK : 0;
 }
 
+static int rank_if_nearly_found(const Batch *batch, size_t cell) {
+    float miss = batch->out[F_PLAY_MISS][cell];
+    float tolerance =
+        batch->settings->demand == DEMAND_POINT ? get_one(batch, F_TOLERANCE, cell) : BALL_ROOM;
+    return batch->out[F_FINISH_RANK][cell] == 0 && miss > 0 && miss < tolerance + NEAR_MISS
+               ? HARDEST_RANK
+               : 0;
+}
+
+// More choice can lead a search astray. A near miss is therefore searched again, just as it would
+// be for a car that has no jumps, and for one that cannot dodge, so that their yeses are kept.
+static void search_with_less_choice(const Batch *batch) {
+    static const float no_jumps[MAX_LANES];
+    Batch plainer = *batch;
+    plainer.in[F_JUMPS] = (Operand){no_jumps, 0};
+    search_where(&plainer, rank_if_nearly_found);
+    Settings settings = *batch->settings;
+    settings.barred_moves |= 1U << MOVE_DODGE;
+    plainer.in[F_JUMPS] = batch->in[F_JUMPS];
+    plainer.settings = &settings;
+    if (settings.barred_moves != batch->settings->barred_moves)
+        search_where(&plainer, rank_if_nearly_found);
+}
+
 static void find_plays(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         for (int field = F_FINISH_RANK; field < END_OF_PLAY_FIELDS; field++)
@@ -70,6 +111,7 @@ static void find_plays(const Batch *batch) {
             as_flag(~(get(cells, F_PROMPT_AERIAL) > 0) & is_within_bounds(cells)));
     }
     search_where(batch, rank_if_open);
+    search_with_less_choice(batch);
     EACH_VECTOR (cells, batch) {
         wide rank = wide_load(batch->out[F_FINISH_RANK] + cells.index);
         put(cells, F_REACHABLE, as_flag((get(cells, F_PROMPT_AERIAL) > 0) | (rank > 0)));
@@ -110,9 +152,9 @@ static void polish_plays(const Batch *batch) {
         Attempt play = stored_play(batch, cell);
         if (play.outcome.rank > 0) {
             Errand errand;
-            PER_ISA(read_errand)(&errand, batch, cell, play.outcome.rank);
+            read_errand_of_play(&errand, batch, cell, play.outcome.rank);
             play = PER_ISA(polish_play)(&errand, play);
-            store_play(batch, cell, &play, true);
+            store_attempt(batch, cell, &play);
         }
         bool flies = get_one(batch, F_PROMPT_AERIAL, cell) > 0;
         bool is_dearer = flies && finish_rank(play.outcome.rank) == SHOT_AERIAL &&
@@ -153,7 +195,7 @@ static void replay_plays(const Batch *batch) {
         Vec hit = vec_splat(NAN, NAN, NAN);
         if (play.outcome.rank > 0 && (recording || batch->settings->demand != DEMAND_POINT)) {
             Errand errand;
-            PER_ISA(read_errand)(&errand, batch, cell, play.outcome.rank);
+            read_errand_of_play(&errand, batch, cell, play.outcome.rank);
             hit = PER_ISA(record_play)(&errand, &play.tactic, recording);
         } else if (recording && get_one(batch, F_REACHABLE, cell) == 0) {
             record_nearest_play(batch, play);

@@ -19,8 +19,7 @@ static bool has_config(const Arguments *arguments) {
 }
 
 // Without -o, the output has the config's name and lies in the current folder.
-static void name_output(const Arguments *arguments, char path[OUTPUT_BYTES]) {
-    const char *config = has_config(arguments) ? arguments->operands[0] : "sweep";
+static void name_output(const Arguments *arguments, const char *config, char path[OUTPUT_BYTES]) {
     config += folder_length(config);
     if (arguments->output)
         append(path, OUTPUT_BYTES, "%s", arguments->output);
@@ -42,9 +41,9 @@ static Status write_output(const rlreach_plan *plan, const Arguments *arguments,
     return status;
 }
 
-static Status run_plan(const rlreach_plan *plan, const Arguments *arguments, Error *error) {
-    char output[OUTPUT_BYTES] = "", part[OUTPUT_BYTES];
-    name_output(arguments, output);
+static Status run_plan(const rlreach_plan *plan, const Arguments *arguments, const char *output,
+                       Error *error) {
+    char part[OUTPUT_BYTES];
     Shard shard = {0};
     if (arguments->shard)
         TRY(parse_shard(arguments->shard, plan, output, &shard, error));
@@ -71,7 +70,9 @@ static Status sweep(rlreach_config *config, const Arguments *arguments, Error *e
     if (!arguments->quiet)
         fputs(rlreach_plan_notes(plan), stdout);
     (void)fflush(stdout);
-    Status status = run_plan(plan, arguments, error);
+    char output[OUTPUT_BYTES] = "";
+    name_output(arguments, files ? arguments->operands[0] : "sweep", output);
+    Status status = run_plan(plan, arguments, output, error);
     rlreach_plan_free(plan);
     return status;
 }

@@ -3,8 +3,8 @@
 #define MODEL_FLOWN_ERRAND_H
 
 #include "model/flown/ball_track.h"
-#include "model/shared/opening.h"
 #include "model/shared/start.h"
+#include "model/shared/wedge.h"
 
 #define BALL_ROOM 20.0f // uu, which stand for the tolerance when a play is to touch a ball
 
@@ -35,9 +35,9 @@ INLINE bool allows(const Errand *errand, Move move) {
     return !(errand->barred_moves >> move & 1);
 }
 
-// The opening of an errand whose demand is DEMAND_POSTS.
-INLINE Opening between_posts(const Errand *errand) {
-    return opening_between(errand->posts[0], errand->posts[1], errand->target);
+// The wedge of an errand whose demand is DEMAND_POSTS.
+INLINE Wedge between_posts(const Errand *errand) {
+    return wedge_between(errand->posts[0], errand->posts[1], errand->target);
 }
 
 // Reads one cell of a batch that has ERRAND_INPUTS.

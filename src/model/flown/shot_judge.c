@@ -104,9 +104,9 @@ static Score score_clear(const Play *play, const Errand *errand, mask touched) {
 }
 
 static Score score_pass(const Play *play, const Errand *errand) {
-    Opening opening = between_posts(errand);
-    Vec middle = opening.middle;
-    wide half = opening.half_angle;
+    Wedge wedge = between_posts(errand);
+    Vec middle = wedge.middle;
+    wide half = wedge.half_angle;
     Vec went = {play->hit_velocity.x, play->hit_velocity.y, splat(0)};
     wide inside = half - wide_angle(wide_abs(flat_cross(middle, went)), flat_dot(middle, went));
     wide pace = length(went) * (1 / LEAST_PASS_SPEED) - 1;

@@ -118,8 +118,14 @@ static void shut_out(const Batch *batch) {
         if (arena.bounded)
             shut |= within(&arena, contact, at_least(TARGET_CLEARANCE - STANDOFF * tolerance, 0));
         put(cells, F_SHUT_OUT, as_flag(shut));
-        put(cells, F_BEELINE, length(sub(contact, get_vec(cells, F_CAR_X))) - tolerance);
     }
+}
+
+static void beeline(const Batch *batch) {
+    EACH_VECTOR (cells, batch)
+        put(cells, F_BEELINE,
+            length(sub(get_vec(cells, F_CONTACT_X), get_vec(cells, F_CAR_X))) -
+                get(cells, F_TOLERANCE));
 }
 
 // The game gives a whole tick of thrust for the last drop.
@@ -243,10 +249,8 @@ static const Stage stages[] = {
      {F_T, F_READY, XYZ(F_START_X), XYZ(F_START_VX), F_STALL_FROM, F_STALL_UNTIL, F_GRAVITY},
      {XYZ(F_FALL_X)}},
     {lifts, 0, {F_T, F_READY, JUMPS, F_DOUBT, F_TOLERANCE}, {LIFTS}},
-    {shut_out,
-     0,
-     {XYZ(F_CAR_X), XYZ(F_CONTACT_X), F_TOLERANCE, F_IN_GOAL, F_STUCK},
-     {F_SHUT_OUT, F_BEELINE}},
+    {shut_out, 0, {XYZ(F_CONTACT_X), F_TOLERANCE, F_IN_GOAL, F_STUCK}, {F_SHUT_OUT}},
+    {beeline, 0, {XYZ(F_CAR_X), XYZ(F_CONTACT_X), F_TOLERANCE}, {F_BEELINE}},
     {course, 0, {COURSE}, {GAP, PROMPT_PATH}},
     {turn_angle, 0, {XYZ(F_NOSE_X), XYZ(F_FACE_X)}, {F_TURN_ANGLE}},
     {tank, 0, {F_BOOST, F_BOOST_DRAIN, F_SECONDS_SPENT}, {F_TANK}},

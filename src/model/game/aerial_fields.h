@@ -38,7 +38,6 @@ enum {
     F_DIRECT_SECONDS, F_FLATTENED_SECONDS, F_PATH_FAULTS,
 
     F_SHUT_OUT,     // 1 if no aerial can start, or none can end at the contact point
-    F_BEELINE,      // uu that any path must cover
     F_TANK,         // s for which the tank gives thrust
     F_SECONDS_PAID, // s of boost that the aerial burns, waste and detours included
 };

@@ -3,6 +3,7 @@
 #define MODEL_GAME_CHECKS_H
 
 #include "model/game/opening.h"
+#include "model/game/range.h"
 
 #define PROMPT_PATH F_DIRECT_SECONDS, F_FLATTENED_SECONDS, F_PATH_FAULTS
 
@@ -146,7 +147,7 @@ INLINE Verdict judge_path(Cells cells, wide t_b, mask arrives, const Path *path)
     wide paid = pick(arrives, path->flattened, at_least(T - t_b, 0));
     mask late = t_b >= T, runs_dry = (path->direct <= tank) & (path->flattened > tank);
     mask by_cap = has_fault(path, DETOUR_BY_CAP);
-    mask fast = (~late & (get(cells, F_BEELINE) > TOP_SPEED * T)) |
+    mask fast = (~late & is_out_of_range(cells)) |
                 (arrives & (has_fault(path, REASON_SPEED) | (runs_dry & by_cap)));
     mask shut = (get(cells, F_SHUT_OUT) > 0) |
                 (arrives & (has_fault(path, REASON_ARENA) | (runs_dry & ~by_cap)));

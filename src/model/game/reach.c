@@ -2,8 +2,8 @@
 // in which each finish does, once for a car and a target, and physical bounds are kept around them.
 #include "model/core/fitting.h"
 #include "model/game/network.h"
-#include "model/shared/opening.h"
 #include "model/shared/prompt_aerial.h"
+#include "model/shared/wedge.h"
 #include "model/world/step.h"
 
 enum {
@@ -21,13 +21,13 @@ enum {
 static const float shot_of_finish[FINISHES] = {SHOT_GROUND, SHOT_JUMP, SHOT_DOUBLE_JUMP, SHOT_DODGE,
                                                SHOT_AERIAL};
 
-INLINE Opening opening_of(const Settings *settings, Vec ball) {
+INLINE Wedge wedge_of(const Settings *settings, Vec ball) {
     if (settings->demand == DEMAND_POSTS)
-        return opening_between(settings->left_post, settings->right_post, ball);
+        return wedge_between(settings->left_post, settings->right_post, ball);
     // The far side of the goal line stands for the mouth, so that a ball on that line has one too.
     float end = settings->goal_end, y = end * (arena_of(settings->arena).back + 2 * BALL_RADIUS);
-    return opening_between((float[]){end * GOAL_HALF_WIDTH, y},
-                           (float[]){-end * GOAL_HALF_WIDTH, y}, ball);
+    return wedge_between((float[]){end * GOAL_HALF_WIDTH, y}, (float[]){-end * GOAL_HALF_WIDTH, y},
+                         ball);
 }
 
 INLINE Question question_of(Cells cells) {
@@ -36,9 +36,9 @@ INLINE Question question_of(Cells cells) {
     if (settings->demand != DEMAND_POINT)
         question.ball_velocity = get_vec(cells, F_TARGET_VX);
     if (has_direction(&question)) {
-        Opening opening = opening_of(settings, question.target);
-        question.direction = opening.middle;
-        question.half_angle = opening.half_angle;
+        Wedge wedge = wedge_of(settings, question.target);
+        question.direction = wedge.middle;
+        question.half_angle = wedge.half_angle;
     }
     return question;
 }

@@ -156,11 +156,27 @@ static void the_quick_tests_agree_with_the_full_one(void **state) {
     assert_true(by_floor > 1000);
 }
 
+// Each is the greatest height at which RocketSim finds that body's roof touching the floor.
+static void each_box_touches_where_the_simulator_has_it(void **state) {
+    (void)state;
+    const float heights[BODY_COUNT] = {42.048f, 34.29f, 29.533f, 29.731f, 41.002f, 45.601f};
+    for (BodyKind kind = 0; kind < BODY_COUNT; kind++)
+        for (int side = -1; side <= 1; side += 2) {
+            const World world = {arena_of(ARENA_SOCCAR), body_of(kind)};
+            Car car = level_car(0, 0, heights[kind] + 0.005f * (float)side);
+            car.axes.right.y = car.axes.roof.z = splat(-1);
+            Footing footing;
+            PER_ISA(feel_surfaces)(&footing, &car, &world, (mask){0});
+            assert_int_equal(any_lane(footing.scraping), side < 0);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(traces_replay),
         cmocka_unit_test(axes_stay_square_through_a_minute_of_spin),
         cmocka_unit_test(the_hull_meets_ramps_posts_and_the_crossbar),
+        cmocka_unit_test(each_box_touches_where_the_simulator_has_it),
         cmocka_unit_test(the_quick_tests_agree_with_the_full_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

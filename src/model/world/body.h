@@ -7,7 +7,8 @@
 
 #define WHEEL_COUNT 4
 #define SPRING_TRAVEL 12.0f // uu either way from rest
-#define RAY_SHORTFALL 2.5f  // uu by which a wheel's ray falls short of it at full stretch
+#define CONTACT_SHARE 0.02f
+#define RAY_SHORTFALL 2.5f // uu by which a wheel's ray falls short of it at full stretch
 
 typedef struct {
     float ahead, aside;
@@ -19,6 +20,7 @@ typedef struct {
     float box_ahead, box_above; // the box's centre; the wheels are mounted at its height
     Wheel front, back;
     float edge_radius;    // of the box, against anything but the floor, the ceiling and a side wall
+    float skin;           // the distance within which the box counts as touching
     float per_inertia[3]; // the car's mass over its moment of inertia, about each axis
 } Body;
 
@@ -51,6 +53,9 @@ INLINE Body body_of(BodyKind kind) {
     }
     for (int axis = 0; axis < 3; axis++)
         body.per_inertia[axis] = 3 / (squares[(axis + 1) % 3] + squares[(axis + 2) % 3]);
+    // It finds a contact within a share of the radius that the box can sweep.
+    float offset = sqrtf(body.box_ahead * body.box_ahead + body.box_above * body.box_above);
+    body.skin = CONTACT_SHARE * (sqrtf(squares[0] + squares[1] + squares[2]) + offset);
     return body;
 }
 

@@ -46,9 +46,9 @@ static void find_facets_under_wheels(Plane planes[WHEEL_COUNT], const Car *car, 
     }
 }
 
-INLINE Contact corner_against(Vec corner, Plane plane) {
+INLINE Contact corner_against(const Body *body, Vec corner, Plane plane) {
     wide height = plane.height + dot(corner, plane.normal);
-    return (Contact){height < BOX_SKIN, corner, plane.normal, height};
+    return (Contact){height < body->skin, corner, plane.normal, height};
 }
 
 // The same for a corner that is rounded off.
@@ -57,7 +57,8 @@ INLINE Contact rounded_corner_against(const Body *body, Vec corner, Plane plane)
     Vec inwards = {pick(corner.x > body->box_ahead, splat(-radius), splat(radius)),
                    pick(corner.y > 0, splat(-radius), splat(radius)),
                    pick(corner.z > body->box_above, splat(-radius), splat(radius))};
-    return corner_against(add_scaled(add(corner, inwards), plane.normal, splat(-radius)), plane);
+    return corner_against(body, add_scaled(add(corner, inwards), plane.normal, splat(-radius)),
+                          plane);
 }
 
 INLINE Contact lower_of(Contact a, Contact b) {
@@ -71,11 +72,12 @@ INLINE Contact lower_of(Contact a, Contact b) {
 static void feel_box_by_walls(Footing *footing, const Car *car, const World *world,
                               const Plane planes[WHEEL_COUNT], Plane around, mask by_walls) {
     const Body *body = &world->body;
-    Contact lowest = corner_against(lowest_corner(body, around.normal), around);
+    Contact lowest = corner_against(body, lowest_corner(body, around.normal), around);
     footing->snagged = by_walls & (lowest.height < 0) &
                        (goal_rim_distance(&world->arena, car->position) < CAR_REACH);
     for (int i = 0; i < WHEEL_COUNT; i++)
-        lowest = lower_of(corner_against(lowest_corner(body, planes[i].normal), planes[i]), lowest);
+        lowest = lower_of(corner_against(body, lowest_corner(body, planes[i].normal), planes[i]),
+                          lowest);
     mask near = by_walls & (lowest.height < CORNER_DOUBT);
     if (!any_lane(near))
         return;
@@ -143,7 +145,8 @@ void PER_ISA(feel_surfaces)(Footing *footing, const Car *car, const World *world
     }
     count_wheels(footing, car, level_facet(&world->arena, car->position).normal, by_walls);
 
-    footing->box[0] = footing->box[1] = corner_against(lowest_corner(body, level.normal), level);
+    footing->box[0] = footing->box[1] =
+        corner_against(body, lowest_corner(body, level.normal), level);
     footing->box[0].touches &= near;
     footing->box[1].touches = footing->snagged = (mask){0};
     if (any_lane(by_walls))

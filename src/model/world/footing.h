@@ -4,7 +4,6 @@
 
 #include "model/world/car.h"
 
-#define BOX_SKIN 2.03f       // uu within which the box counts as touching
 #define LEAVING_SPEED 200.0f // uu/s off a surface, which the springs alone do not give a car
 #define BOX_CONTACTS 2
 

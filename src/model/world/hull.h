@@ -4,11 +4,12 @@
 
 #include "model/world/footing.h"
 
-#define HULL_SKIN (BOX_SKIN + 0.2f) // uu, with a little for the facets' own error
+#define HULL_SKIN 2.23f // uu: any body's skin, and a little for the facets' own error
 
 // The hull's points are the wheels' ends and then the box's corners.
 #define HULL_POINTS (WHEEL_COUNT + 8)
 
+// One of those points, in the body frame.
 INLINE Vec hull_point(const Body *body, int index) {
     if (index < WHEEL_COUNT) {
         Wheel wheel = wheel_of(body, index);

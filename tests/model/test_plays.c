@@ -125,6 +125,22 @@ static void more_choice_keeps_a_yes(void **state) {
     rlreach_flight_free(play);
 }
 
+static void a_jolt_that_cannot_be_avoided_rules_nothing_out(void **state) {
+    (void)state;
+    const char *cars[] = {
+        "car_x=-1800 car_y=-4850 yaw_deg=-90 speed=2000",
+        "car_z=60 car_vx=1800 yaw_deg=50 car_vz=-400",
+        "car_z=80 speed=1500 pitch_deg=-80 dodge_time=0.2 dodge_forward=1 car_wy=5.5"};
+    const char *aims[] = {"none", "any", "away_from_blue"};
+    for (size_t car = 0; car < COUNT_OF(cars); car++)
+        for (size_t aim = 0; aim < COUNT_OF(aims); aim++) {
+            char text[256];
+            snprintf(text, sizeof text, "%s aim=%s target_y=-3000 target_z=93 T=6", cars[car],
+                     aims[aim]);
+            check_verdicts(&(Verdict){text, true}, 1);
+        }
+}
+
 static Swept sweep_plays(const char *lines, int threads) {
     char text[512];
     snprintf(text, sizeof text, "model: flown\n" PLAY_MAPS "%s\n", lines);
@@ -336,6 +352,7 @@ int main(void) {
         cmocka_unit_test(named_cases_hold),
         cmocka_unit_test(a_touch_is_not_a_goal),
         cmocka_unit_test(more_choice_keeps_a_yes),
+        cmocka_unit_test(a_jolt_that_cannot_be_avoided_rules_nothing_out),
         cmocka_unit_test(a_barred_move_takes_its_plays_with_it),
         cmocka_unit_test(threads_and_instruction_sets_change_no_bit),
         cmocka_unit_test(neighbours_change_no_bit),

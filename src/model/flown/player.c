@@ -1,21 +1,13 @@
 // The player hands the controls to the driver, the lander or the pilot, and notes what comes of it.
 #include "model/flown/player.h"
 
+#include "model/flown/doubt.h"
 #include "model/flown/lander.h"
 #include "model/flown/touch.h"
 
 #define STEEPEST_FLOOR 0.9f // the least upward part of a normal that is not a wall's
 #define POISE_DROOP 0.2f    // rad, since the box lies above the car's centre
 #define LEAST_LEAP 25.0f    // uu; a target that is nearer to the wheels' plane needs no jump
-// The share of a jolt to the velocity that a replay may get wrong: when the box hits the floor,
-// when it hits anything else, when it does either in a dodge's tumble, and when a car that began in
-// the air lands sideways, on tyres whose last grip is unknown.
-#define FLOOR_DOUBT 0.005f
-#define WALL_DOUBT 0.015f
-#define TUMBLE_DOUBT 0.2f
-#define FIRST_GRIP_DOUBT 0.015f
-// Those shares count this many times where the ball must go somewhere, as a near miss is no use.
-#define SHOT_WARINESS 3.0f
 
 void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attempts[LANES]) {
     play->car = errand->start.car;
@@ -137,18 +129,6 @@ INLINE void note_controls(Play *play, const Controls *controls, bool chosen) {
     play->air_ticks = only(~grounded, play->air_ticks + 1);
 }
 
-// The uu/s by which a replay's velocity may differ after a tick that changes `velocity` to `after`.
-INLINE wide doubt_in_tick(const Play *play, Vec velocity, Vec after) {
-    const Footing *footing = &play->footing;
-    wide skid =
-        only(footing->touching & play->grip_unknown, wide_abs(dot(velocity, play->car.axes.right)));
-    if (!any_lane(footing->scraping))
-        return FIRST_GRIP_DOUBT * skid;
-    wide share = pick(play->car.scrape.z > 0.9999f, splat(FLOOR_DOUBT), splat(WALL_DOUBT));
-    share = pick(play->car.dodge_ticks > 0, splat(TUMBLE_DOUBT), share);
-    return FIRST_GRIP_DOUBT * skid + only(footing->scraping, share * length(sub(after, velocity)));
-}
-
 // Keeps track of what the car touches, once it has moved.
 INLINE void note_footing(Play *play, const Errand *errand) {
     const Footing *footing = &play->footing;
@@ -170,10 +150,7 @@ Controls PER_ISA(play_tick)(Play *play, const Errand *errand) {
     Vec velocity = play->car.velocity;
     Gain pull =
         car_forces(&play->car, &controls, &play->footing, &start->mutators, &errand->world.body);
-    float wariness = errand->demand > DEMAND_TOUCH ? SHOT_WARINESS : 1;
-    play->doubt += wariness *
-                   doubt_in_tick(play, velocity, add(play->car.velocity, pull.velocity)) *
-                   ((float)(errand->ticks - play->tick) * TICK);
+    note_doubt(play, errand, velocity, add(play->car.velocity, pull.velocity));
     if (errand->demand != DEMAND_POINT)
         meet_ball(play, errand, &pull);
     car_move(&play->car, pull);

@@ -24,7 +24,10 @@ MOVES = ("reverse", "handbrake", "dodge", "wall", "aerial")
 BALL_RADIUS = 91.25
 ON_THE_FLOOR = 93.0  # the height of a ball's centre
 LONGEST_TIME = 10.0  # s
+FASTEST_BALL = 4000.0  # uu/s along each axis
 STEPS_A_DRIVE = 40
+# The share of cars that are placed level, and also the share that are placed in flight.
+PLACED, PLACED_IN_MAPS = 0.12, 0.35
 # What a table of states seldom has, so that some cases go without.
 MID_PLAY = ("jump_time", "dodge_time", "dodge_forward", "dodge_right", "boost_time", "powerslide")
 PLACE, VELOCITY = ("car_x", "car_y", "car_z"), ("car_vx", "car_vy", "car_vz")
@@ -39,8 +42,9 @@ class Questions:
     inputs: Columns
 
 
-def _roam(car: Any, rng: Generator, flying: bool) -> Any:
-    """Controls for a moment of aimless play, which keeps mostly upright."""
+def _roam(car: Any, rng: Generator, flying: bool, hopping: bool) -> Any:
+    """Controls for a moment of aimless play, which keeps mostly upright. A car that is `hopping`
+    jumps often, and keeps its second jump."""
     state = car.get_state()
     axes, draw = state.rot_mat, rng.random(8)
     controls = rs.CarControls(
@@ -50,7 +54,11 @@ def _roam(car: Any, rng: Generator, flying: bool) -> Any:
         boost=draw[3] < (0.8 if flying else 0.3),
         jump=draw[4] < (0.5 if flying else 0.05 if state.is_on_ground else 0.35),
     )
-    if state.is_on_ground:
+    if hopping:
+        controls.jump = bool(draw[4] < (0.25 if state.is_on_ground else 0.5 * state.is_jumping))
+        controls.pitch = (draw[5] < 0.4) * rng.uniform(-0.7, 1)
+        controls.yaw = (draw[6] < 0.3) * controls.steer
+    if state.is_on_ground or hopping:
         return controls
     if controls.jump and not flying:
         angle = rng.normal(0, 1.2)
@@ -72,10 +80,10 @@ def _drive_about(rng: Generator) -> list[dict[str, float]]:
     start = on_floor(x, y, rng.uniform(-math.pi, math.pi), rng.uniform(0, 1900))
     arena = empty_arena("soccar")
     car = place_car(arena, start | {"boost": 100, "boost_drain": 0})
-    states, flying = [], False
+    states, flying, hopping = [], False, rng.random() < 0.5
     for step in range(STEPS_A_DRIVE):
         flying ^= rng.random() < (0.12 if flying else 0.02)
-        car.set_controls(_roam(car, rng, flying))
+        car.set_controls(_roam(car, rng, flying and not hopping, hopping))
         arena.step(int(rng.integers(4, 26)))
         if step % 2 and not (state := car.get_state()).has_world_contact:
             states.append(rlreach.from_rocketsim(state))
@@ -94,10 +102,10 @@ def _some(rng: Generator, count: int, share: float | Floats) -> NDArray[np.bool_
     return rng.random(count) < share
 
 
-def _place_by_hand(rng: Generator, cars: Columns) -> None:
+def _place_by_hand(rng: Generator, cars: Columns, share: float) -> None:
     """Turns some into the level cars and the plain flying ones that configs are written with."""
     count = len(cars["yaw"])
-    level, flying = _some(rng, count, 0.15), _some(rng, count, 0.06)
+    level, flying = _some(rng, count, share), _some(rng, count, share)
     speed = np.clip(rng.uniform(-500, 2600, count), 0, 2300) * np.where(
         _some(rng, count, 0.1), -0.6, 1
     )
@@ -118,24 +126,24 @@ def _place_by_hand(rng: Generator, cars: Columns) -> None:
         cars[name] = np.where(level | flying, values, cars[name])
 
 
-def _cars(rng: Generator, states: Columns, count: int) -> Columns:
+def _cars(rng: Generator, states: Columns, count: int, usual: bool, placed: float) -> Columns:
     odds = 2 - states["on_ground"]  # since a car in the air is the harder to predict
     rows = rng.choice(len(odds), count, p=odds / odds.sum())
     cars = {name: values[rows] for name, values in states.items()}
-    _place_by_hand(rng, cars)
+    _place_by_hand(rng, cars, placed)
     if rng.random() < 0.4:
         cars = {name: values for name, values in cars.items() if not name.startswith("last_")}
         cars |= dict.fromkeys(MID_PLAY, np.zeros(count)) | {"jump_time_left": np.full(count, 1.25)}
     tank = np.clip(rng.uniform(-0.15, 1.07, count), 0, 1) ** 1.4 * 100
     fewer = np.floor(rng.random(count) * (cars["jumps"] + 1))
-    mutated = _some(rng, count, 0.12)
+    mutated = _some(rng, count, 0 if usual else 0.12)
 
-    def rule(usual: float, factors: list[float]) -> Floats:
-        return usual * np.where(mutated & _some(rng, count, 0.6), rng.choice(factors, count), 1)
+    def rule(standard: float, factors: list[float]) -> Floats:
+        return standard * np.where(mutated & _some(rng, count, 0.6), rng.choice(factors, count), 1)
 
     return cars | {
         "boost": tank,
-        "jumps": np.where(_some(rng, count, 0.12), fewer, cars["jumps"]),
+        "jumps": np.where(_some(rng, count, 0.03 if usual else 0.12), fewer, cars["jumps"]),
         "delay": np.where(
             _some(rng, count, 0.04), rng.integers(0, 13, count), _some(rng, count, 0.3)
         ),
@@ -214,7 +222,7 @@ def _ball_velocities(rng: Generator, targets: Floats) -> Floats:
     velocities = rng.standard_normal((count, 3)) * pace[:, None] * [0.7, 0.7, 0]
     bouncing = (pace > 0) & (targets[:, 2] > ON_THE_FLOOR + 3)
     velocities[:, 2] = bouncing * rng.normal(-100, 450, count)
-    return velocities.clip(-4000, 4000)
+    return velocities.clip(-FASTEST_BALL, FASTEST_BALL)
 
 
 def _rough_times(rng: Generator, inputs: Columns) -> Floats:
@@ -231,16 +239,16 @@ def _rough_times(rng: Generator, inputs: Columns) -> Floats:
     return np.clip(np.round(times * TICK_RATE), 1, LONGEST_TIME * TICK_RATE) / TICK_RATE
 
 
-def _settings(rng: Generator, kind: str) -> dict[str, Any]:
+def _settings(rng: Generator, kind: str, usual: bool) -> dict[str, Any]:
     settings: dict[str, Any] = {
         "arena": "soccar",
         "aim": "none",
         "body": "octane",
         "moves": list(MOVES),
     }
-    if rng.random() < 0.25:
+    if not usual and rng.random() < 0.25:
         settings["moves"] = [move for move in MOVES if rng.random() < 0.55]
-    if rng.random() < 0.3:
+    if not usual and rng.random() < 0.3:
         settings["body"] = str(rng.choice(list(BODIES)))
     if kind in ("point", "touch", "drive") and rng.random() < 0.03:
         settings["arena"] = "none"
@@ -261,9 +269,17 @@ def _towards_goal(rng: Generator, cars: Columns, aim: str) -> None:
     cars["yaw"] = np.where(turned, cars["yaw"] - np.copysign(math.pi, cars["yaw"]), cars["yaw"])
 
 
-def draw_questions(rng: Generator, states: Columns, kind: str, count: int) -> Questions:
-    """Cases of one of KINDS. A drive's heading is its target's velocity."""
-    settings, inputs = _settings(rng, kind), _cars(rng, states, count)
+def draw_questions(
+    rng: Generator,
+    states: Columns,
+    kind: str,
+    count: int,
+    usual: bool = False,
+    placed: float = PLACED,
+) -> Questions:
+    """Cases of one of KINDS. A drive's heading is its target's velocity. The `usual` ones have an
+    Octane with all its moves, under the standard rules."""
+    settings, inputs = _settings(rng, kind, usual), _cars(rng, states, count, usual, placed)
     if kind in ("goal", "clear"):
         _towards_goal(rng, inputs, settings["aim"])
     for_ball = kind not in ("point", "drive")
@@ -290,16 +306,16 @@ def draw_questions(rng: Generator, states: Columns, kind: str, count: int) -> Qu
     return Questions(kind, settings, inputs)
 
 
-def draw_overhead(rng: Generator, states: Columns, kind: str, count: int) -> Questions:
-    """Targets nearly above or below the car. A network's frame swings round there, so it needs many
-    of these to learn that this changes nothing."""
-    questions = draw_questions(rng, states, kind, count)
+def draw_map_cells(
+    rng: Generator, states: Columns, kind: str, count: int, usual: bool = False
+) -> Questions:
+    """Cases as a map has them, whose targets have nothing to do with the car's way or with T."""
+    questions = draw_questions(rng, states, kind, count, usual, PLACED_IN_MAPS)
     inputs = questions.inputs
-    targets = _vector(inputs, PLACE) + rng.normal(0, 1, (count, 3)) * rng.uniform(
-        20, 400, (count, 1)
-    )
+    spread = rng.uniform(4, 52, (count, 1)) ** 2
+    targets = _vector(inputs, PLACE) + spread * rng.standard_normal((count, 3))
     targets[:, 2] = np.where(
-        _some(rng, count, 0.6), inputs["target_z"], rng.uniform(93, 1900, count)
+        _some(rng, count, 0.45), inputs["target_z"], rng.uniform(93, 1900, count)
     )
     room = np.full(count, RESTING_HEIGHT) if kind == "point" else inputs["ball_radius"] + 2
     targets = _into_arena(rng, questions.settings["arena"], targets, room)

@@ -1,6 +1,6 @@
 """The networks of `game` in JAX, as src/model/game/network.c runs them, and their training."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,8 +24,12 @@ LARGEST_WEIGHT = 15.9  # that fits in 16 bits
 HASTE_SECONDS, MOST_HASTE = 0.2, 1.3
 BLUR = 0.07  # s; within about this of an edge, a verdict is a matter of luck
 NEVER = 30.0  # s
-RANK_WEIGHTS = jnp.array([0.5, 0.2, 0.2, 0.2, 1.0])
+RANK_WEIGHTS = jnp.array([1.0, 0.8, 0.8, 0.8, 1.0])
 COST_WEIGHT = 0.15
+SHORTFALLS = np.array([35, 110, 280])  # uu
+NEARNESS_WEIGHT = 0.5
+USUAL_WIDENING = 0.2  # s
+SIEVE_WARINESS = 40  # times as bad as a no that it lets through is a yes that a sieve stops
 BATCH = 2048
 
 
@@ -98,7 +102,8 @@ def _margins(outputs: Any, rows: Examples) -> Any:
     spare = time - rows.dash_time[:, None]
     passes = jnp.minimum(jnp.minimum(spare + spans[..., 0], spans[..., 1] - time), spans[..., 2])
     comes_round = jnp.minimum(spare + spans[..., 3], spans[..., 4])
-    nudges = DRIFT_UNIT * outputs[:, -DRIFT_OUTPUTS:]
+    is_level = np.arange(DRIFT_OUTPUTS) % 3 < 2
+    nudges = DRIFT_UNIT * outputs[:, -DRIFT_OUTPUTS:] * jnp.where(is_level, rows.fade, 1)
     velocity, fall = rows.drift[:, 1] + nudges[:, :3], rows.drift[:, 2] + nudges[:, 3:6]
     gap = jnp.sqrt(((rows.drift[:, 0] - time * (velocity + time * fall)) ** 2).sum(axis=1) + 1e-6)
     radius = DRIFT_UNIT * (spans[..., 5] + time * (spans[..., 6] + time * spans[..., 7]))
@@ -109,15 +114,18 @@ def _margins(outputs: Any, rows: Examples) -> Any:
     return jax.lax.cummax(jnp.where(rows.able, jnp.maximum(passes, comes_round), -NEVER), axis=1)
 
 
-def _verdict_loss(outputs: Any, rows: Examples) -> Any:
+def _doubt(margins: Any, verdicts: Any) -> Any:
+    # An arcsinh has a long tail, so that a far miss still pulls, and a stray label not too hard.
+    return optax.sigmoid_binary_cross_entropy(2.2 * jnp.arcsinh(margins / BLUR), verdicts)
+
+
+def _verdict_loss(margins: Any, rows: Examples) -> Any:
     rank, ranks = rows.rank[:, None], np.arange(1, FINISHES + 1)
     known = (rank != ANY_RANK) | (ranks == FINISHES)
-    # An arcsinh has a long tail, so that a far miss still pulls, and a stray label not too hard.
-    logits = 2.2 * jnp.arcsinh(_margins(outputs, rows) / BLUR)
-    losses = optax.sigmoid_binary_cross_entropy(logits, (rank != 0) & (rank <= ranks))
+    losses = _doubt(margins, (rank != 0) & (rank <= ranks))
     # A no is known for every finish and a yes seldom is, so only those settled in full count.
     counted = known & (rows.in_full[:, None] | (ranks == FINISHES))
-    return (losses * counted * RANK_WEIGHTS * jnp.where(ranks < FINISHES, 2, 1)).sum(axis=1).mean()
+    return (losses * counted * RANK_WEIGHTS).sum(axis=1).mean()
 
 
 def _cost_loss(outputs: Any, rows: Examples) -> Any:
@@ -129,13 +137,44 @@ def _cost_loss(outputs: Any, rows: Examples) -> Any:
     return (jnp.abs(errors) * jnp.isfinite(jnp.stack([rows.lead, rows.burn]))).sum(axis=0).mean()
 
 
-def _loss(layers: Layers, rows: Examples) -> Any:
+def _nearness_loss(outputs: Any, margins: Any, rows: Examples) -> Any:
+    """How near a no came says more than its verdict. Outputs that C leaves unread widen the spans
+    until they hold the cases within each of SHORTFALLS."""
+    spare = outputs[:, SPAN_OUTPUTS + 4 * FINISHES :][:, : len(SHORTFALLS)]
+    widened = margins[:, -1:] + USUAL_WIDENING * jnp.cumsum(jax.nn.softplus(spare), axis=1)
+    shortfall = rows.shortfall[:, None]
+    return (_doubt(widened, shortfall < SHORTFALLS) * (shortfall >= 0)).sum(axis=1).mean()
+
+
+def reach_loss(layers: Layers, rows: Examples) -> Any:
     outputs = _outputs(layers, rows.features, rows.means)
-    return _verdict_loss(outputs, rows) + COST_WEIGHT * _cost_loss(outputs, rows)
+    margins = _margins(outputs, rows)
+    return (
+        _verdict_loss(margins, rows)
+        + COST_WEIGHT * _cost_loss(outputs, rows)
+        + NEARNESS_WEIGHT * _nearness_loss(outputs, margins, rows)
+    )
+
+
+def sieve_loss(layers: Layers, rows: Examples) -> Any:
+    """Of a sieve, whose one output gives a time before which there is hardly a yes."""
+    margins = rows.time - rows.dash_time + _outputs(layers, rows.features, rows.means)[:, 0]
+    return (_doubt(margins, rows.rank != 0) * jnp.where(rows.rank != 0, SIEVE_WARINESS, 1)).mean()
+
+
+@jax.jit
+def verdicts(layers: Layers, rows: Examples) -> Any:
+    return _margins(_outputs(layers, rows.features, rows.means), rows)[:, -1] >= 0
 
 
 def train(
-    shape: Shape, layers: Layers, examples: Examples, steps: int, rate: float, decay: float
+    shape: Shape,
+    layers: Layers,
+    examples: Examples,
+    steps: int,
+    rate: float,
+    decay: float,
+    loss: Callable[[Layers, Examples], Any] = reach_loss,
 ) -> Layers:
     """Improves the layers by this many batches of the examples."""
     warm_up = steps // 30
@@ -152,7 +191,7 @@ def train(
     )
 
     def step(layers: Layers, state: Any, rows: Examples) -> tuple[Layers, Any]:
-        updates, state = optimiser.update(jax.grad(_loss)(layers, rows), state, layers)
+        updates, state = optimiser.update(jax.grad(loss)(layers, rows), state, layers)
         return _kept_in_bounds(shape, optax.apply_updates(layers, updates)), state
 
     compiled_step = jax.jit(step)
@@ -164,24 +203,11 @@ def train(
     return layers
 
 
-def packed(layers: Layers, caution: float) -> NDArray[np.int16]:
-    """The weights in the order that C reads them, with every span `caution` seconds narrower."""
+def packed(layers: Layers) -> NDArray[np.int16]:
+    """The weights in the order that C reads them."""
     parts = []
     for layer in layers:
         biases = np.array(layer["biases"])
-        if layer is layers[-1]:
-            shares = [
-                1,
-                1,
-                1,
-                1,
-                1,
-                STRAY_HEAD_START * STRAY_SPEED / DRIFT_UNIT,
-                STRAY_SPEED / DRIFT_UNIT,
-                0,
-                1,
-            ]
-            biases[: 9 * FINISHES] -= caution * np.tile(shares, FINISHES)
         table = np.vstack([biases / BIAS_INPUT, 0 * biases, layer["weights"]])
         parts.append(
             table.reshape(-1, 2, len(biases) // GROUP, GROUP).transpose(2, 0, 3, 1).ravel()

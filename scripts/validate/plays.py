@@ -29,7 +29,7 @@ TICKS_SAMPLED = 10  # of each play
 LEAST_CLEAR, LEAST_BY_WALLS, LEAST_SOLVING = 0.99, 0.85, 0.98
 LEAST_YES_AGAIN, LEAST_KEPT = 0.97, 0.995
 
-# Cases for the Octane. Each other body has a quarter as many.
+# Cases for the Octane. Each other body has half as many.
 STARTS, REPLAYED, SOLVED_AGAIN, FOLLOWED = 256, 600, 200, 200
 QUICK_SHARE = 1 / 16
 # A quick run cannot measure a share, so it fails only on one that is this unlikely at the goal.
@@ -73,7 +73,7 @@ def is_reachable(rows: pd.DataFrame, model: str = "flown", **settings: Any) -> N
 
 
 def share_of(count: int, quick: bool, body: str = "octane") -> int:
-    return max(round(count * (QUICK_SHARE if quick else 1) / (1 if body == "octane" else 4)), 1)
+    return max(round(count * (QUICK_SHARE if quick else 1) / (1 if body == "octane" else 2)), 1)
 
 
 def _errands(count: int, planner: str, body: str, delay: int = 0) -> list[driven.Errand]:

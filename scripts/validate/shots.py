@@ -137,13 +137,13 @@ def _score_game(table: Scores, set_ups: list[SetUp], flown: NDArray[np.float64])
 
 
 def tables(quick: bool) -> Iterator[Table]:
-    """A quick run leaves out `game`'s first slices, which still fall short of their goals."""
+    """A quick run leaves out `game`'s first shots and clears, which fall short of their goals."""
     played = Scores("`flown`'s first plays at a ball, played blind", ["Aim", "Of", "Share"], quick)
     timed = Scores("`game`'s first slice against `flown`'s", ["Aim", "It is", "Share"], quick)
     for aim in PLACES:
         set_ups = draw_set_ups(aim, share_of(SET_UPS, quick))
         firsts = first_slices(set_ups, "flown")
         _score_plays(played, set_ups, firsts)
-        if not quick:
+        if aim == "any" or not quick:
             _score_game(timed, set_ups, firsts)
-    yield from [played] if quick else [played, timed]
+    yield from [played, timed]

@@ -9,7 +9,7 @@ enum { CASE_AXIS, TIME_AXIS };
 // A block's extents. Several cases fill the lanes that step the balls. All of a block's times are
 // computed, so a slow model takes few at once.
 #define CASES_AT_ONCE MAX_LANES
-#define TIMES_AT_ONCE 32
+#define TIMES_AT_ONCE 48
 #define SLOW_TIMES_AT_ONCE 4
 
 typedef struct {

@@ -73,6 +73,31 @@ def test_skipped_work_changes_no_value(cases, aim):
         np.testing.assert_array_equal(alone[order], together[name])
 
 
+@pytest.mark.parametrize("aim", AIMS)
+def test_a_time_axis_gives_the_answers_of_its_single_times(cases, aim):
+    """Along an axis the networks run once for all times. At one time the sieve may spare them."""
+    times = np.arange(1, 25) / 4
+    rows = {name: values[:200] for name, values in cases.items() if name != "T"}
+    ask = {"model": "game", "aim": aim, "maps": ["shot"]}
+    swept = rlreach.sweep(tables={"row": rows}, T=times, progress=False, **ask)["shot"]
+    assert 0.1 < (swept > 0).mean() < 0.9
+    for time in times:
+        np.testing.assert_array_equal(
+            swept.sel(T=time), rlreach.solve(T=time, **rows, **ask)["shot"]
+        )
+
+
+@pytest.mark.parametrize("aim", AIMS)
+def test_a_map_has_no_seam_right_above_the_car(cases, aim):
+    def shot(dx, dy):
+        above = {"target_x": cases["car_x"] + dx, "target_y": cases["car_y"] + dy}
+        return rlreach.solve(model="game", aim=aim, maps=["shot"], **cases | above)["shot"]
+
+    assert (shot(0.1, 0) > 0).mean() > 0.02
+    for dx, dy in (-0.1, 0), (0, 0.1), (0, -0.1):
+        assert (shot(dx, dy) != shot(0.1, 0)).mean() < 0.003
+
+
 @pytest.mark.parametrize(
     ("case", "answer"),
     [

@@ -58,6 +58,11 @@ INLINE wide length(Vec a) {
     return wide_sqrt(dot(a, a));
 }
 
+// The length of the horizontal part.
+INLINE wide flat_length(Vec a) {
+    return wide_sqrt(flat_dot(a, a));
+}
+
 // The vector scaled to length 1. A zero vector stays zero.
 INLINE Vec unit(Vec a) {
     return scale(a, 1 / at_least(length(a), TINY));

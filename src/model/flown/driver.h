@@ -102,6 +102,7 @@ INLINE wide pace_in_turn(const Play *play, const Course *course) {
     return pick(inside, wide_min(pace, at_least(course->speed - 300, 250)), pace);
 }
 
+// The throttle that brings the car to a pace, by coasting or braking if it is too fast.
 INLINE wide throttle_for_pace(const Course *course, wide pace) {
     wide accel = (pace - course->speed) * PACE_GAIN;
     wide throttle =
@@ -118,6 +119,7 @@ INLINE mask needs_more_than_throttle(const Course *course, wide pace) {
     return (pace > mean + WORTH_A_BURN) & (course->speed < TOP_SPEED - 10);
 }
 
+// The controls that a tactic holds at first, whatever the target.
 INLINE Controls opening_controls(const Play *play) {
     const wide *tactic = play->tactic;
     wide time = splat((float)play->tick * TICK);

@@ -133,6 +133,7 @@ INLINE wide shortfall(const Flight *flight) {
     return length(free_fall_gap(car, &flight->mutators, flight->target, time_left)) - reach;
 }
 
+// Notes a touch of the arena. It looks again only once the car has used up its free room.
 INLINE void check_airborne(Flight *flight, const World *world, Vec step, mask in_use) {
     if (!world->arena.bounded)
         return;
@@ -146,6 +147,7 @@ INLINE void check_airborne(Flight *flight, const World *world, Vec step, mask in
         flight->touched |= (flight->room < 0) & (hull_clearance(world, &flight->car) < margin);
 }
 
+// The controls of each lane's pilot and style.
 INLINE Controls pilot_controls(const Flight *flight, const Footing *footing, const World *world) {
     if (any_lane(flight->simple))
         return fly_simply(&flight->pilot, flight->target, &flight->car, &flight->mutators, footing,

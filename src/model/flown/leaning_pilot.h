@@ -8,6 +8,7 @@
 #define LAST_PRESS_TICKS                                                                           \
     (LAST_CHANCE_TICKS + 1) // left of the second jump, when it can wait no more
 
+// Whether a press of the jump button now would be the take-off.
 INLINE mask about_to_jump(const Pilot *pilot, const Car *car, const Footing *footing) {
     return on_ground(footing) & pilot->may_take_off & ~car->jump_down;
 }
@@ -42,7 +43,7 @@ INLINE Controls lean_to_aim(const Pilot *pilot, const wide lean[], const Car *ca
     mask again = may_air_jump(pilot, car) & ~(car->jump_down | footing->touching | jumping) &
                  second_jump_is_due(lean, car, gap, kick);
 
-    wide aside = wide_sqrt(flat_dot(gap, gap));
+    wide aside = flat_length(gap);
     wide per_uu = wide_angle(aside, gap.z) / at_least(aside, NUDGE), daring = lean[LEAN_DARING];
     Outlook outlook = {.time_left = time_left,
                        .gap = gap,

@@ -50,6 +50,7 @@ INLINE wide burn_limit(const Car *car, const Mutators *mutators) {
     return tank_seconds(car->tank, at_least(mutators->boost_drain, TINY));
 }
 
+// From where free fall would leave the car to the target.
 INLINE Vec free_fall_gap(const Car *car, const Mutators *mutators, Vec target, wide time_left) {
     Vec gap = add_scaled(sub(target, car->position), car->velocity, -time_left);
     gap.z -= mutators->gravity * displacement_per_accel(time_left);
@@ -106,6 +107,7 @@ INLINE Presses plan_jumps(const Pilot *pilot, const Car *car, const Footing *foo
     return (Presses){starting | holds, again & ~(car->jump_down | footing->touching | jumping)};
 }
 
+// Fills in how much of the gap is left to the boost, and how pressed the car is.
 INLINE void weigh_gap(const Pilot *pilot, const Car *car, const Mutators *mutators,
                       Outlook *outlook) {
     wide per_accel = displacement_per_accel(outlook->time_left);
@@ -146,6 +148,7 @@ INLINE mask wants_boost(const Pilot *pilot, const Car *car, const Mutators *muta
     return (wanted | must_burn(car)) & (car->tank > 0);
 }
 
+// The throttle that helps to close the gap.
 INLINE wide throttle_for(const Outlook *outlook, const Footing *footing) {
     wide throttle = outlook->gap.x * (THROTTLE_GAIN / outlook->throttle_reach);
     // The engine is far stronger than the air throttle, so it is spared for a gap to match.
@@ -160,6 +163,7 @@ INLINE wide stick_for(wide angle, wide spin, wide daring, float torque) {
     return clamp((wanted - spin) * (TICK_RATE / (SETTLING_TICKS * torque)), -1, 1);
 }
 
+// Sets the sticks that turn the nose to the gap, except in the `neutral` lanes.
 INLINE void turn_to_gap(const Pilot *pilot, const Car *car, const Outlook *outlook, mask neutral,
                         Controls *controls) {
     const wide *traits = pilot->traits;

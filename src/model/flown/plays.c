@@ -1,10 +1,13 @@
 // The `flown` model's second question: whether any play gets there, and which is the simplest.
 // Each stage hands its play on to the next, so a map pays only for the searches that it needs.
+#include "model/core/fitting.h"
 #include "model/flown/record.h"
 #include "model/flown/scouting.h"
 #include "model/shared/prompt_aerial.h"
 
-#define NEAR_MISS 150.0f // uu beyond the tolerance
+// The uu beyond the tolerance within which a miss is searched again. That doubles the cost of a no
+// near the edge, so the fit of `game` does without.
+SET_BY_FIT float near_miss = 150;
 
 enum {
     F_FINISH_RANK = F_PRIVATE, // 0 without a play; the flight behind `feasible` has none yet
@@ -83,7 +86,7 @@ static int rank_if_nearly_found(const Batch *batch, size_t cell) {
     float miss = batch->out[F_PLAY_MISS][cell];
     float tolerance =
         batch->settings->demand == DEMAND_POINT ? get_one(batch, F_TOLERANCE, cell) : BALL_ROOM;
-    return batch->out[F_FINISH_RANK][cell] == 0 && miss > 0 && miss < tolerance + NEAR_MISS
+    return batch->out[F_FINISH_RANK][cell] == 0 && miss > 0 && miss < tolerance + near_miss
                ? HARDEST_RANK
                : 0;
 }
@@ -217,6 +220,10 @@ static const Stage stages[] = {
     {NULL, 0, {F_FEASIBLE, F_BOOST_COST}, {F_PROMPT_AERIAL, F_PROMPT_BOOST}},
     NO_PROMPT_AERIAL_STAGE,
     {find_plays, 0, {ERRAND_INPUTS, F_PROMPT_AERIAL, F_SOONEST}, {F_REACHABLE, PLAY}, .slow = true},
+#ifdef RLREACH_FITTING
+    // The fit of `game` also learns from how near a no came, and reads that in this map's place.
+    {NULL, 0, {F_PLAY_MISS}, {F_DRIVE_TIME}},
+#endif
     {simplify_plays,
      0,
      {ERRAND_INPUTS, F_REACHABLE, F_PROMPT_AERIAL, F_PROMPT_BOOST, PLAY},

@@ -26,8 +26,8 @@ INLINE Vec take_off_limits(const Car *car, mask grounded) {
 // How far the speed cap can move the end of a free fall that follows any such take-off.
 INLINE wide cap_allowance(const Car *car, Vec limits, wide gravity, wide time) {
     const Axes *axes = &car->axes;
-    wide level = wide_sqrt(flat_dot(car->velocity, car->velocity)) + limits.x + limits.y +
-                 limits.z * wide_sqrt(flat_dot(axes->roof, axes->roof));
+    wide level =
+        flat_length(car->velocity) + limits.x + limits.y + limits.z * flat_length(axes->roof);
     // "Falling" is along gravity, whichever way that points.
     wide down = pick(gravity < 0, splat(-1), splat(1)), jump = down * limits.z * axes->roof.z;
     wide doubt = limits.x * wide_abs(axes->nose.z) + limits.y * wide_abs(axes->right.z);

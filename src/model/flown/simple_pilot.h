@@ -31,6 +31,7 @@ INLINE wide double_jump(const Pilot *pilot, const Car *car, const Footing *footi
     return lift + only(again, kick);
 }
 
+// The stick of a plain proportional and derivative controller.
 INLINE wide pd_stick(wide angle, wide spin) {
     return clamp(SIMPLE_STICK_PER_RAD * angle - SIMPLE_STICK_PER_SPIN * spin, -1, 1);
 }

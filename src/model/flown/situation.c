@@ -94,7 +94,7 @@ Situation PER_ISA(size_up)(const Errand *errand) {
         .thrust = mutators->boost_accel[0],
         .burn = fminf(tank_seconds(car->tank, mutators->boost_drain)[0], time),
         .presses = errand->start.presses[0],
-        .distance = wide_sqrt(flat_dot(gap, gap))[0],
+        .distance = flat_length(gap)[0],
         .bearing = signed_angle(flat_cross(car->axes.nose, gap), flat_dot(car->axes.nose, gap))[0],
         .speed = forward_speed(car)[0],
         .range = fminf(TOP_SPEED, length(car->velocity)[0] + USUAL_ACCEL * time) * time,

@@ -13,11 +13,13 @@ typedef struct {
     mask arrives;
 } Course;
 
+// The course of the burn that closes a gap.
 INLINE Course follow_gap(Cells cells, const Arena *arena, Gap gap, mask lanes, bool hasty) {
     mask arrives = lanes & burn_arrives(cells, gap.need, gap.turn_time, splat(1));
     return (Course){gap, follow_path(cells, arena, &gap, gap.turn_time, arrives, hasty), arrives};
 }
 
+// The seconds of boost that a course takes, or infinity if it does not get there.
 INLINE wide seconds_if_clear(const Course *course) {
     mask clear = course->arrives & ~has_fault(&course->path, REASON_SPEED | REASON_ARENA);
     return pick(clear, course->path.flattened, splat(INFINITY));

@@ -68,7 +68,7 @@ INLINE void drive(const Batch *batch, bool aimed) {
         Vec car = get_vec(cells, F_CAR_X),
             spot = {get(cells, F_CONTACT_X), get(cells, F_CONTACT_Y), splat(0.5f * GOAL_HEIGHT)};
         Vec line = sub(question.target, car);
-        wide beeline = at_least(wide_sqrt(flat_dot(line, line)) - get(cells, F_TOLERANCE), 0);
+        wide beeline = at_least(flat_length(line) - get(cells, F_TOLERANCE), 0);
         wide time = wide_max(wide_min(answer.spans[0].first, answer.spans[0].later),
                              beeline * (1 / TOP_SPEED));
         mask there = (beeline == 0) & (get(cells, F_ON_GROUND) > 0) & (car.z < SPOT_HEIGHT);

@@ -73,10 +73,12 @@ INLINE Lifts get_lifts(Cells cells, bool second) {
                    get(cells, second ? F_MOST_LIFT : F_HELD_LIFT)};
 }
 
+// A value, held between two others.
 INLINE wide between(wide value, wide least, wide most) {
     return wide_min(wide_max(value, least), most);
 }
 
+// The lift that the jumps can give which is nearest to the one wanted.
 INLINE wide nearest_lift(const Lifts *lifts, wide wanted) {
     wide lift = between(wanted, lifts->least, lifts->most), held = lifts->held, hole = lifts->hole;
     if (!any_lane(hole > 0))
@@ -150,6 +152,7 @@ INLINE wide cap_take_off(Vec launch, wide time, Vec *gap) {
     return kept;
 }
 
+// A vector of the world, in the body frame as the lead-in leaves it.
 INLINE Vec in_led_frame(Cells cells, Vec world) {
     Axes axes = {get_vec(cells, F_LED_NOSE_X), get_vec(cells, F_LED_RIGHT_X),
                  get_vec(cells, F_LED_ROOF_X)};

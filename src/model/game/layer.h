@@ -36,12 +36,14 @@ INLINE wide activated(wide sum, Activation activation, int unit) {
     return sum;
 }
 
+// A pair of values times their weights, summed.
 INLINE words weighed(words pair, const int16_t weights[2]) {
     uint32_t both;
     memcpy(&both, weights, sizeof both);
     return dot_pairs(pair, both + (words){0});
 }
 
+// Works out some groups of units, with all their sums kept in registers.
 INLINE void sum_groups(wide *restrict out, int groups, const words pairs[], ptrdiff_t pair_count,
                        const int16_t *weights, Activation activation) {
     ptrdiff_t size = 2 * GROUP * (1 + pair_count);

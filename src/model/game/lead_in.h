@@ -34,6 +34,7 @@ typedef struct {
     mask stuck;
 } LeadIn;
 
+// Whether a car is level and steady on the open floor, so that its take-off needs no simulation.
 INLINE mask rolls_plainly(const Car *car, const Arena *arena) {
     Vec velocity = to_body(&car->axes, car->velocity);
     return (wide_abs(car->position.z - (float)RESTING_HEIGHT) < PLAIN_HEIGHT) &
@@ -151,6 +152,7 @@ INLINE Vec put_spin(Cells cells, const LeadIn *lead) {
     return up;
 }
 
+// Writes what is left of the two jumps after the lead-in.
 INLINE void put_jumps(Cells cells, const LeadIn *lead) {
     const Car *car = &lead->start.car;
     wide hold = hold_left(lead, LONGEST_HOLD_TICKS);

@@ -39,6 +39,10 @@ typedef struct {
     Costs costs[FINISHES];
 } Answer;
 
+// For a question with an aim, the time before which it is not worth putting to run_network. A far
+// smaller network gives it, and more means never make it later.
+wide PER_ISA(sieve_times)(const Description *description);
+
 // Answers a question.
 void PER_ISA(run_network)(Answer *answer, const Question *question, const Description *description,
                           Wanted wanted);

@@ -6,12 +6,16 @@
 #define USUAL_GRAVITY 650.0f
 #define USUAL_THRUST 1058.33f
 #define LONGEST_BURN 100.0f // s, in place of infinity
+#define USUAL_SHOT 2300.0f  // uu/s
+#define FADE_RANGE 300.0f   // uu
 
 // A level frame whose first axis points at the target. It is mirrored so that the car mostly faces
-// to one side of that, which halves what a network has to learn.
+// to one side of that, which halves what a network has to learn. The frame swings round as a target
+// passes over the car, so all that depends on it fades out there, and leaves no seam in a map.
 typedef struct {
     Vec ahead, aside;
     wide hand;  // -1 if it is mirrored, and else 1
+    wide fade;  // 0 for a target right above or below the car, and 1 from FADE_RANGE on
     wide *next; // feature
 } View;
 
@@ -24,8 +28,23 @@ INLINE Vec in_view(const View *view, Vec vector) {
 }
 
 INLINE void tell_level(View *view, Vec vector, float scale) {
-    tell(view, flat_dot(vector, view->ahead) * scale);
-    tell(view, flat_dot(vector, view->aside) * scale);
+    tell(view, flat_dot(vector, view->ahead) * (view->fade * scale));
+    tell(view, flat_dot(vector, view->aside) * (view->fade * scale));
+}
+
+// Tells a feature that changes sign in a mirror.
+INLINE void tell_handed(View *view, wide feature) {
+    tell(view, feature * (view->hand * view->fade));
+}
+
+INLINE wide fade_at(wide distance) {
+    wide share = at_most(distance * (1 / FADE_RANGE), 1);
+    return share * (2 - share);
+}
+
+// The angle from the x axis to (x, y), to either side. It fades to a right angle.
+INLINE wide faded_angle(wide y, wide x, wide fade) {
+    return PI / 2 + (wide_angle(wide_abs(y), x) - PI / 2) * fade;
 }
 
 INLINE void tell_vector(View *view, Vec vector, float scale) {
@@ -72,17 +91,28 @@ INLINE void tell_place(View *view, const Arena *arena, Vec point) {
     tell(view, clamp(point.z, 0, 350) * (1.0f / 200));
 }
 
-// Where the car would come down, and how near its fall passes to the target.
-INLINE void tell_fall(View *view, const Car *car, Vec gap, wide gravity, wide in_the_air) {
+// Where a car would come down on the floor. One that is on the ground has come down already.
+typedef struct {
+    wide time;
+    Vec gap; // from there to the target
+} Landing;
+
+INLINE Landing landing_of(const Car *car, Vec gap, wide gravity, wide in_the_air) {
     wide pull = at_least(-gravity, 50), climb = car->velocity.z;
     wide drop = at_least(car->position.z - (float)RESTING_HEIGHT, 0);
-    wide time = at_most((climb + wide_sqrt(climb * climb + 2 * pull * drop)) / pull, 4);
-    tell(view, time * in_the_air);
-    tell_level(view, tamed(add_scaled(gap, car->velocity, -time * in_the_air), 1500), 1);
+    wide time =
+        at_most((climb + wide_sqrt(climb * climb + 2 * pull * drop)) / pull, 4) * in_the_air;
+    return (Landing){time, add_scaled(gap, car->velocity, -time)};
+}
+
+// Where the car would come down, and how near its fall passes to the target.
+INLINE void tell_fall(View *view, const Car *car, Vec gap, const Landing *landing, wide gravity) {
+    tell(view, landing->time);
+    tell_level(view, tamed(landing->gap, 1500), 1);
     wide passing =
         clamp(flat_dot(gap, car->velocity) / (flat_dot(car->velocity, car->velocity) + 4e4f), 0, 3);
     Vec miss = add_scaled(gap, car->velocity, -passing);
-    miss.z -= 0.5f * gravity * passing * passing * in_the_air;
+    miss.z -= 0.5f * gravity * passing * passing;
     tell(view, passing);
     tell_vector(view, tamed(miss, 400), 1);
 }
@@ -92,19 +122,18 @@ INLINE void tell_motion(View *view, const Car *car, Vec gap) {
     tell_vector(view, car->velocity, 0.001f);
     tell(view, length(car->velocity) * 0.001f);
     tell(view, forward_speed(car) * 0.001f);
-    tell(view, dot(car->velocity, axes->right) * view->hand * 0.002f);
+    tell_handed(view, dot(car->velocity, axes->right) * 0.002f);
     tell_vector(view, axes->nose, 1);
     tell_vector(view, axes->roof, 1);
     Vec spin = to_body(axes, capped(car->spin, TOP_SPIN));
-    tell(view, spin.x * view->hand * 0.3f);
+    tell_handed(view, spin.x * 0.3f);
     tell(view, spin.y * 0.3f);
-    tell(view, spin.z * view->hand * 0.5f);
+    tell_handed(view, spin.z * 0.5f);
     Vec seen = to_body(axes, gap);
-    seen.y *= view->hand;
-    tell(view, wide_angle(wide_abs(seen.y), seen.x) * 0.7f);
+    tell(view, faded_angle(seen.y, seen.x, fade_at(flat_length(seen))) * 0.7f);
     seen = tamed(seen, 500);
     tell(view, seen.x);
-    tell(view, seen.y);
+    tell_handed(view, seen.y);
     tell(view, seen.z);
 }
 
@@ -115,7 +144,7 @@ INLINE void tell_under_way(View *view, Cells cells) {
     tell(view, get(cells, F_ON_GROUND));
     tell(view, 2 * dodge);
     tell(view, 2 * dodge * get(cells, F_DODGE_FORWARD));
-    tell(view, 2 * dodge * get(cells, F_DODGE_RIGHT) * view->hand);
+    tell_handed(view, 2 * dodge * get(cells, F_DODGE_RIGHT));
     tell(view, only(held > 0, 1.2f - 5 * held));
     tell(view, get(cells, F_POWERSLIDE));
     tell(view, at_most(get(cells, F_DELAY), 15) * 0.1f);
@@ -133,6 +162,58 @@ INLINE void tell_rules(View *view, Cells cells, const Question *question, const 
     tell_vector(view, capped(question->ball_velocity, 4000), 0.001f);
 }
 
+// The level angle between two vectors, which shrinks with either of them below about its `half`.
+INLINE wide weighed_turn(Vec from, float from_half, Vec to, float to_half) {
+    return wide_angle(wide_abs(flat_cross(from, to)), flat_dot(from, to)) *
+           saturated(flat_length(from), from_half) * saturated(flat_length(to), to_half);
+}
+
+// The turns and the drive that are left, which a network is slow to work out for itself.
+INLINE void tell_way(View *view, const Car *car, Vec gap, const Landing *landing) {
+    Vec velocity = car->velocity;
+    wide distance = flat_length(landing->gap), speed = flat_length(velocity);
+    tell(view, at_most(distance, 14000) * (1.0f / 2500));
+    tell(view, speed * 0.001f);
+    tell(view, flat_dot(velocity, landing->gap) / (distance + 50) * 0.001f);
+    tell(view, wide_abs(flat_cross(velocity, landing->gap)) / (distance + 50) * 0.001f);
+    tell(view, weighed_turn(velocity, 200, landing->gap, 50));
+    tell(view, weighed_turn(velocity, 200, gap, 50));
+    tell(view, weighed_turn(car->axes.nose, 0.1f, landing->gap, 50));
+    tell(view, landing->time * speed * 0.001f);
+    tell(view, wide_sqrt(landing->time));
+    tell(view, wide_sqrt(clamp(car->position.z, 0, 3000) * 0.002f));
+}
+
+// The thrust that a flight of about the right length would need, and how the car is turning to it.
+INLINE void tell_flight(View *view, const Car *car, Vec gap, wide gravity) {
+    const Axes *axes = &car->axes;
+    wide distance = length(gap), closing = dot(car->velocity, gap) / (distance + 100);
+    wide time = 0.3f + at_most(rising_root(splat(400), closing, at_least(distance, 1)), 8);
+    Vec need = add_scaled(gap, car->velocity, -time);
+    need.z -= 0.5f * gravity * time * time;
+    Vec line = tamed(need, 150), spin = capped(car->spin, TOP_SPIN),
+        swing = cross(spin, axes->nose);
+    tell(view, time * 0.5f);
+    tell(view, 4 * saturated(length(need) / (time * time), 500));
+    tell(view, line.z);
+    tell(view, dot(line, axes->nose));
+    tell(view, dot(line, axes->roof));
+    tell(view, dot(line, swing) * 0.2f);
+    tell_vector(view, swing, 0.3f);
+    tell(view, cross(spin, axes->roof).z * 0.3f);
+}
+
+// The line on which the car must meet a moving ball, and the turns onto it.
+INLINE void tell_cut(View *view, const Question *question, const Car *car, const Landing *landing) {
+    Vec line = add_scaled(question->direction, capped(question->ball_velocity, 4000),
+                          splat(-1 / USUAL_SHOT));
+    tell_level(view, line, 1);
+    tell(view, flat_length(line));
+    tell(view, weighed_turn(landing->gap, 50, line, 0.05f));
+    tell(view, weighed_turn(car->velocity, 200, line, 0.05f));
+    tell(view, flat_dot(landing->gap, line) / (flat_length(landing->gap) + 1000) * 2);
+}
+
 INLINE void tell_aim(View *view, const Question *question, const Settings *settings,
                      const Car *car) {
     const Arena arena = arena_of(settings->arena);
@@ -141,8 +222,8 @@ INLINE void tell_aim(View *view, const Question *question, const Settings *setti
     wide depth = by_goal ? arena.back - settings->goal_end * question->target.y : splat(0);
     wide across = by_goal ? wide_abs(question->target.x) : splat(0);
     tell_level(view, direction, 1.5f);
-    tell(view,
-         wide_angle(wide_abs(flat_dot(direction, view->aside)), flat_dot(direction, view->ahead)));
+    tell(view, faded_angle(flat_dot(direction, view->aside), flat_dot(direction, view->ahead),
+                           view->fade));
     tell(view, flat_dot(direction, car->axes.nose));
     tell(view, flat_dot(direction, ball) * 0.001f);
     tell(view, wide_abs(flat_cross(direction, ball)) * 0.001f);
@@ -239,9 +320,10 @@ void PER_ISA(describe_question)(Description *description, const Question *questi
                      {nose, cross(roof, nose), roof},
                      get_vec(cells, F_CAR_WX)};
     Vec gap = sub(question->target, car.position);
-    wide distance = wide_sqrt(flat_dot(gap, gap));
+    wide distance = flat_length(gap);
     View view = view_of(question, &car, &world.arena, gap);
     view.next = description->features;
+    view.fade = description->fade = fade_at(distance);
     measure_reach(description, question, cells, &world, distance,
                   flat_dot(car.velocity, view.ahead));
 
@@ -256,15 +338,20 @@ void PER_ISA(describe_question)(Description *description, const Question *questi
     tell_place(&view, &world.arena, car.position);
     tell_place(&view, &world.arena, question->target);
     tell_motion(&view, &car, gap);
-    tell_fall(&view, &car, gap, get(cells, F_GRAVITY), 1 - get(cells, F_ON_GROUND));
+    wide gravity = get(cells, F_GRAVITY), in_the_air = 1 - get(cells, F_ON_GROUND);
+    Landing landing = landing_of(&car, gap, gravity, in_the_air);
+    tell_fall(&view, &car, gap, &landing, gravity * in_the_air);
     tell_under_way(&view, cells);
     tell_rules(&view, cells, question, &world.body);
-    if (has_direction(question))
+    tell_way(&view, &car, gap, &landing);
+    tell_flight(&view, &car, gap, gravity);
+    if (has_direction(question)) {
         tell_aim(&view, question, cells.batch->settings, &car);
+        tell_cut(&view, question, &car, &landing);
+    }
     tell_means(description, question, cells);
     description->on_ground = get(cells, F_ON_GROUND);
     description->gap = in_view(&view, gap);
     description->velocity = in_view(&view, car.velocity);
-    description->fall =
-        (Vec){splat(0), splat(0), 0.5f * get(cells, F_GRAVITY) * (1 - get(cells, F_ON_GROUND))};
+    description->fall = (Vec){splat(0), splat(0), 0.5f * gravity * in_the_air};
 }

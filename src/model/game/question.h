@@ -24,8 +24,8 @@ INLINE bool has_direction(const Question *question) {
 }
 
 // Features are of about the size of 1. A "means" is one of which more never hurts, such as boost.
-#define PLAIN_FEATURES 66
-#define AIMED_FEATURES 80 // the plain ones, and more
+#define PLAIN_FEATURES 86
+#define AIMED_FEATURES 106 // the plain ones, and more
 #define MEANS_FEATURES 18
 
 typedef struct {
@@ -34,6 +34,7 @@ typedef struct {
     wide headroom;  // uu by which a car on its wheels could reach further off its surface
     // The gap to the target, the car's velocity and its fall, in the level frame of the features.
     Vec gap, velocity, fall;
+    wide fade; // the share of a level output that counts, which is 0 where the frame swings round
     wide least_drive; // s before which no play can end there on its wheels
     wide on_ground;   // 1 or 0, which chooses the network
 } Description;

@@ -1,5 +1,7 @@
 // The `game` model's second question: whether any play gets there. A network gives the spans of T
 // in which each finish does, once for a car and a target, and physical bounds are kept around them.
+#include <float.h>
+
 #include "model/core/fitting.h"
 #include "model/game/network.h"
 #include "model/shared/prompt_aerial.h"
@@ -7,7 +9,8 @@
 #include "model/world/step.h"
 
 enum {
-    F_FIRST_PASS = F_PRIVATE, // each of these is the first of a field for each finish
+    F_SIEVED = F_PRIVATE, // s before which the spans do not count
+    F_FIRST_PASS,         // each of these is the first of a field for each finish
     F_LAST_PASS = F_FIRST_PASS + FINISHES,
     F_COMES_ROUND = F_LAST_PASS + FINISHES,
     F_STRAYS_UNTIL = F_COMES_ROUND + FINISHES,
@@ -73,27 +76,39 @@ INLINE void put_costs(Cells cells, const Answer *answer, wide dash_time) {
     }
 }
 
-// A vector that is `hopeless` in every lane needs no network, unless a prompt aerial may yet arrive
-// there and need its costs.
-INLINE void put_spans(Cells cells, mask hopeless) {
+// Returns the time before which no play counts. A vector in which that is after `latest` in every
+// lane needs no network, unless a prompt aerial may yet arrive there and need its costs.
+INLINE wide ask_networks(Answer *answer, Description *description, Cells cells, wide latest,
+                         bool with_costs) {
+    wide soonest = get(cells, F_SOONEST);
+    bool always = with_costs && cells.batch->settings->demand == DEMAND_POINT;
+    if (always || any_lane(soonest <= latest)) {
+        Question question = question_of(cells);
+        PER_ISA(describe_question)(description, &question, cells);
+        if (has_direction(&question))
+            soonest = wide_max(soonest, PER_ISA(sieve_times)(description));
+        if (always || any_lane(soonest <= latest)) {
+            PER_ISA(run_network)
+            (answer, &question, description, with_costs ? WANT_COSTS : WANT_SPANS);
+            return soonest;
+        }
+    }
+    *answer = (Answer){0};
+    description->headroom = description->dash_time = splat(0);
+    return soonest;
+}
+
+INLINE void put_spans(Cells cells, wide latest) {
     Answer answer;
     Description description;
     bool with_costs = !cells.batch->unread[F_DASH_TIME];
-    if (any_lane(~hopeless) || (with_costs && cells.batch->settings->demand == DEMAND_POINT)) {
-        Question question = question_of(cells);
-        PER_ISA(describe_question)(&description, &question, cells);
-        PER_ISA(run_network)
-        (&answer, &question, &description, with_costs ? WANT_COSTS : WANT_SPANS);
-    } else {
-        answer = (Answer){0};
-        description.headroom = description.dash_time = splat(0);
-    }
+    put(cells, F_SIEVED, ask_networks(&answer, &description, cells, latest, with_costs));
     if (with_costs)
         put_costs(cells, &answer, description.dash_time);
     for (int power = 0; power < 3; power++)
         put_vec(cells, F_DRIFT + 3 * power, answer.drift.gap[power]);
     for (int finish = 0; finish < FINISHES; finish++) {
-        mask able = ~hopeless & has_means(cells, &description, finish);
+        mask able = has_means(cells, &description, finish);
         const Spans *spans = &answer.spans[finish];
         put(cells, F_FIRST_PASS + finish, pick(able, spans->first, splat(INFINITY)));
         put(cells, F_LAST_PASS + finish, spans->last);
@@ -111,19 +126,19 @@ INLINE wide polynomial(Cells cells, int first, wide x) {
 
 static void spans_to_target(const Batch *batch) {
     EACH_VECTOR (cells, batch)
-        put_spans(cells, get(cells, F_SOONEST) == INFINITY);
+        put_spans(cells, splat(FLT_MAX));
 }
 
 // Where no two times share a question, T can rule cells out too.
 static void spans_at_one_time(const Batch *batch) {
     EACH_VECTOR (cells, batch)
-        put_spans(cells, get(cells, F_SOONEST) > get(cells, F_T));
+        put_spans(cells, get(cells, F_T));
 }
 
 static void shot(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         wide T = get(cells, F_T), shot = splat(SHOT_NONE);
-        mask in_time = T >= get(cells, F_SOONEST);
+        mask in_time = T >= get(cells, F_SIEVED);
         wide gap = length(
             add_scaled(get_vec(cells, F_DRIFT),
                        add_scaled(get_vec(cells, F_DRIFT + 3), get_vec(cells, F_DRIFT + 6), T), T));
@@ -199,7 +214,7 @@ static void write_descriptions(const Batch *batch) {
 #define FIVE_FROM(first) (first), (first) + 1, (first) + 2, (first) + 3, (first) + 4
 #define QUESTION QUESTION_INPUTS, XYZ(F_TARGET_X), XYZ(F_TARGET_VX)
 #define SPANS                                                                                      \
-    FIVE_FROM(F_FIRST_PASS), FIVE_FROM(F_LAST_PASS), FIVE_FROM(F_COMES_ROUND),                     \
+    F_SIEVED, FIVE_FROM(F_FIRST_PASS), FIVE_FROM(F_LAST_PASS), FIVE_FROM(F_COMES_ROUND),           \
         FIVE_FROM(F_STRAYS_UNTIL), FIVE_FROM(F_RADIUS), FIVE_FROM(F_RADIUS + 5),                   \
         FIVE_FROM(F_RADIUS + 10), XYZ(F_DRIFT), XYZ(F_DRIFT + 3), XYZ(F_DRIFT + 6)
 #define COSTS                                                                                      \
@@ -209,7 +224,7 @@ static const Stage stages[] = {
     {spans_to_target, 0, {QUESTION, F_SOONEST}, {SPANS, COSTS}},
     {spans_at_one_time, WHEN_T_ADDS_NO_AXIS, {QUESTION, F_SOONEST, F_T}, {SPANS, COSTS}},
     NO_PROMPT_AERIAL_STAGE,
-    {shot, 0, {SPANS, F_SOONEST, PROMPT_SHOT_INPUTS, F_T}, {F_SHOT, F_REACHABLE, F_DRIVABLE}},
+    {shot, 0, {SPANS, PROMPT_SHOT_INPUTS, F_T}, {F_SHOT, F_REACHABLE, F_DRIVABLE}},
 #ifdef RLREACH_FITTING
     {write_descriptions, 0, {QUESTION, F_SOONEST}, {F_MISS}},
 #endif

@@ -67,7 +67,7 @@ static void approach(const Batch *batch) {
     EACH_VECTOR (cells, batch) {
         Vec to_ball = sub(get_vec(cells, F_TARGET_X), get_vec(cells, F_CAR_X));
         Vec middle = {get(cells, F_MIDDLE_X), get(cells, F_MIDDLE_Y), splat(0)};
-        wide run = wide_sqrt(flat_dot(to_ball, to_ball)), cosine = get(cells, F_HALF_COSINE);
+        wide run = flat_length(to_ball), cosine = get(cells, F_HALF_COSINE);
         mask beneath = run < LEAST_RUN;
         mask clamped = ~beneath & (flat_dot(to_ball, middle) < run * cosine);
         wide sine = get(cells, F_HALF_SINE);

@@ -39,6 +39,7 @@ INLINE Car placed_car(Cells cells) {
                  .tyres.steering.cos = splat(1)};
 }
 
+// The controls that acted on the tick before the start.
 INLINE Controls last_controls(Cells cells) {
     return (Controls){get(cells, F_LAST_THROTTLE),  get(cells, F_LAST_STEER),
                       get(cells, F_LAST_PITCH),     get(cells, F_LAST_YAW),

@@ -23,7 +23,7 @@ static void angles_from_quaternion(const Batch *batch) {
         wide yaw = signed_angle(nose.y, nose.x);
         SinCos heading = wide_sincos(yaw);
         Vec level_right = {-heading.sin, heading.cos, splat(0)};
-        put(cells, F_PITCH, signed_angle(nose.z, wide_sqrt(flat_dot(nose, nose))));
+        put(cells, F_PITCH, signed_angle(nose.z, flat_length(nose)));
         put(cells, F_YAW, yaw);
         put(cells, F_ROLL,
             signed_angle(dot(roof, level_right), dot(roof, cross(unit(nose), level_right))));

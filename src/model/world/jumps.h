@@ -48,6 +48,7 @@ INLINE Vec dodge_kick(const Car *car, wide forward, wide right) {
                  splat(0)};
 }
 
+// Kicks the car along the sticks' direction, and keeps that direction for the tumble.
 INLINE void start_dodge(Car *car, const Controls *controls, mask starts) {
     Vec stick = {-controls->pitch, controls->yaw + controls->roll, splat(0)};
     mask aimed = (wide_abs(stick.x) >= 0.1f) | (wide_abs(stick.y) >= 0.1f);
@@ -58,6 +59,7 @@ INLINE void start_dodge(Car *car, const Controls *controls, mask starts) {
     car->dodge_right = pick(starts, stick.y, car->dodge_right);
 }
 
+// Ages a dodge, which for a while takes away most of the climb or the fall.
 INLINE void carry_on_dodge(Car *car, mask starts, mask standing) {
     wide ticks = only(~standing & (starts | (car->dodge_ticks > 0)), car->dodge_ticks + 1);
     car->dodge_ticks = only(ticks < PITCH_LOCK_TICKS, ticks);

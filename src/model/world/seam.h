@@ -116,6 +116,7 @@ INLINE void widen(Ramp *ramp, float step, wide along, float span) {
     ramp->growth += (6 * step / span) * share * (1 - share);
 }
 
+// The ramp between the floor and the wall that is nearest to a point.
 INLINE Ramp floor_ramp(const Arena *arena, Vec point, Facet wall) {
     if (!any_lane(wall.normal.y != 0))
         return (Ramp){splat(SIDE_RAMP), splat(0)};
@@ -129,6 +130,7 @@ INLINE Ramp floor_ramp(const Arena *arena, Vec point, Facet wall) {
     return ramp;
 }
 
+// A goal's side wall.
 INLINE Facet goal_side(Vec point) {
     return (Facet){vec_splat(-1, 0, 0), GOAL_HALF_WIDTH - point.x};
 }
@@ -157,6 +159,7 @@ typedef struct {
     Ramp ramp;
 } Seam;
 
+// Puts the goal's rim or its inside in the back wall's place, where the goal opens that wall.
 INLINE void allow_for_goal(Seam *seam, const Arena *arena, Vec point, mask near) {
     Facet mouth = goal_mouth(point);
     wide from_back = arena->back - point.y;

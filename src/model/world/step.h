@@ -17,6 +17,7 @@
 #define AIR_THROTTLE_ACCEL (200.0f / 3) // uu/s²
 #define SHORTEST_BURN_TICKS 12
 
+// The spin that the sticks add in a second, less the damping.
 INLINE Vec stick_torque(Vec spin, wide pitch, wide yaw, wide roll) {
     return (Vec){-(ROLL_TORQUE * roll + ROLL_DAMPING * spin.x),
                  -(PITCH_TORQUE * pitch + PITCH_DAMPING * (1 - wide_abs(pitch)) * spin.y),

@@ -15,12 +15,11 @@ from record.simulator import RESTING_HEIGHT, TICK_RATE, empty_arena, place_car
 from record.starts import on_floor
 from rlreach import arenas
 from rlreach.adapters import BODIES
+from validate.plays import MOVES
 
 Floats = NDArray[np.float64]
 Columns = dict[str, Floats]
 
-KINDS = ("point", "touch", "drive", "goal", "clear", "posts")
-MOVES = ("reverse", "handbrake", "dodge", "wall", "aerial")
 BALL_RADIUS = 91.25
 ON_THE_FLOOR = 93.0  # the height of a ball's centre
 LONGEST_TIME = 10.0  # s
@@ -225,6 +224,10 @@ def _ball_velocities(rng: Generator, targets: Floats) -> Floats:
     return velocities.clip(-FASTEST_BALL, FASTEST_BALL)
 
 
+def whole_ticks(times: Floats) -> Floats:
+    return np.clip(np.round(np.abs(times) * TICK_RATE), 1, LONGEST_TIME * TICK_RATE) / TICK_RATE
+
+
 def _rough_times(rng: Generator, inputs: Columns) -> Floats:
     """Times of which about half are enough, and some that have nothing to do with the target."""
     count = len(inputs["yaw"])
@@ -236,7 +239,7 @@ def _rough_times(rng: Generator, inputs: Columns) -> Floats:
     times = np.where(
         _some(rng, count, 0.12), rng.gamma(2, 1.4, count), guess * rng.lognormal(0.05, 0.3, count)
     )
-    return np.clip(np.round(times * TICK_RATE), 1, LONGEST_TIME * TICK_RATE) / TICK_RATE
+    return whole_ticks(times)
 
 
 def _settings(rng: Generator, kind: str, usual: bool) -> dict[str, Any]:
@@ -277,8 +280,8 @@ def draw_questions(
     usual: bool = False,
     placed: float = PLACED,
 ) -> Questions:
-    """Cases of one of KINDS. A drive's heading is its target's velocity. The `usual` ones have an
-    Octane with all its moves, under the standard rules."""
+    """Cases of a kind: point, touch, drive, goal, clear or posts. A drive's heading is its target's
+    velocity. The `usual` ones have an Octane with all its moves, under the standard rules."""
     settings, inputs = _settings(rng, kind, usual), _cars(rng, states, count, usual, placed)
     if kind in ("goal", "clear"):
         _towards_goal(rng, inputs, settings["aim"])

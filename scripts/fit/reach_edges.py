@@ -15,17 +15,16 @@ import rlreach
 from fit.reach_cases import (
     FASTEST_BALL,
     LONGEST_TIME,
-    MOVES,
     ON_THE_FLOOR,
     Columns,
-    Floats,
     Questions,
     draw_map_cells,
     draw_questions,
+    whole_ticks,
 )
 from record.aerial_cases import TARGET
-from record.simulator import TICK_RATE
 from rlreach.library import core
+from validate.plays import MOVES
 
 SLICES = np.arange(1, 61) / 10  # s
 TIME_SPREAD = 0.07  # s
@@ -46,10 +45,6 @@ def _first_of(questions: Questions, chosen: NDArray[np.bool_], count: int) -> Qu
     rows = np.flatnonzero(chosen)[:count]
     inputs = {name: values[rows] for name, values in questions.inputs.items()}
     return Questions(questions.kind, questions.settings, inputs)
-
-
-def _whole_ticks(times: Floats) -> Floats:
-    return np.clip(np.round(np.abs(times) * TICK_RATE), 1, LONGEST_TIME * TICK_RATE) / TICK_RATE
 
 
 def _balls(rng: Generator, cars: Columns) -> Columns:
@@ -106,7 +101,7 @@ def draw_chases(rng: Generator, states: Columns, kind: str, count: int) -> Quest
     firsts = [_ask_game(rlreach.intercept, chases, daring, T=SLICES)["T"] for daring in darings]
     first = np.choose(rng.integers(DARINGS, size=len(firsts[0])), firsts)
     times = np.where(np.isnan(first), rng.uniform(1, 6, len(first)), first - 0.03)
-    chases.inputs["T"] = _whole_ticks(times + rng.normal(0, TIME_SPREAD, len(first)))
+    chases.inputs["T"] = whole_ticks(times + rng.normal(0, TIME_SPREAD, len(first)))
     return _first_of(chases, ~np.isnan(first) | (rng.random(len(first)) < HOPELESS_KEPT), count)
 
 
@@ -138,5 +133,5 @@ def draw_drives(rng: Generator, states: Columns, kind: str, count: int) -> Quest
     inputs["target_z"] = np.full(3 * count, ON_THE_FLOOR)
     given: dict[str, Any] = questions.settings | inputs | {"model": "game", "threads": 1}
     times = rlreach.solve(maps="drive_time", **given)["drive_time"]
-    inputs["T"] = _whole_ticks(times + DRIVE_SPREAD * rng.laplace(0.3, 1, len(times)))
+    inputs["T"] = whole_ticks(times + DRIVE_SPREAD * rng.laplace(0.3, 1, len(times)))
     return _first_of(questions, (inputs["on_ground"] > 0) & (times < LONGEST_TIME), count)

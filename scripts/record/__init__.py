@@ -1,1 +1,1 @@
-"""Records what cars do in RocketSim, with no help from rlreach's models. Run `make record`."""
+"""Records what cars do in RocketSim, with pilots that use no model of ours. Run `make record`."""

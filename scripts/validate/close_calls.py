@@ -142,7 +142,9 @@ def close_calls(place: str, count: int, seed: int) -> pd.DataFrame:
     return pd.concat([with_targets(rng, cars), anywhere], ignore_index=True)
 
 
-def _add(table: Table, label: str, yes: Any, reached: Any, least_recall: float) -> None:
+def add_agreement(
+    table: Table, label: str, yes: Any, reached: Any, least_recall: float = 0
+) -> None:
     precision, recall = reached[yes].mean(), yes[reached].mean()
     good = precision >= LEAST_PRECISION and recall >= least_recall
     table.add(label, reached.sum(), f"{precision:.1%}", f"{recall:.1%}", meets_goal=good)
@@ -156,7 +158,7 @@ def near_surfaces(count: int) -> Table:
     for place in PLACES:
         cases = close_calls(place, count, SEED)
         yes = rlreach.solve(model="game", maps="feasible", **inputs(cases))["feasible"]
-        _add(table, place, yes, solve_flown(cases)["feasible"], LEAST_RECALL)
+        add_agreement(table, place, yes, solve_flown(cases)["feasible"], LEAST_RECALL)
     return table
 
 
@@ -171,7 +173,7 @@ def maps_near_surfaces(cars: Iterable[str]) -> Table:
             rlreach.sweep(config, model=model, maps=["feasible"], progress=False).feasible.values
             for model in ("game", "flown")
         )
-        _add(table, car, yes, reached, least_recall=0)
+        add_agreement(table, car, yes, reached)
     return table
 
 

@@ -22,7 +22,7 @@ from validate.replay import controls_of
 Planner = Callable[..., pd.DataFrame]  # rlreach.play or rlreach.fly
 
 SLACK = 5.0  # uu past the tolerance at which a replay may end
-BALL_RADIUS = 92.75  # uu
+BALL_RADIUS = 91.25  # uu
 CAR_REACH = 90.0  # uu from a car's centre, past its box and its wheels
 TIMES = np.arange(60, 481, 6) / TICK_RATE
 TOP_SPEED = 2300.0  # uu/s

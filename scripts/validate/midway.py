@@ -12,6 +12,7 @@ from record.aerial_cases import POSITION, SPIN, TARGET, aerials, with_targets
 from record.simulator import RESTING_HEIGHT, TICK_RATE, empty_arena, run_controls
 from rlreach import arenas
 from validate import driven
+from validate.close_calls import add_agreement
 from validate.flown import solve_flown
 from validate.game import inputs
 from validate.plays import BODIES, LEAST_YES_AGAIN
@@ -20,10 +21,10 @@ from validate.table import Table
 
 STATES_PER_ERRAND = 12
 DELAYS = [0, 0, 0, 1, 1, 4]
-CEILING = 2048.0
+CEILING = arenas.sizes("soccar").ceiling
 TAKE_OFF_TICKS = 8
 
-LEAST_PRECISION, LEAST_RECALL = 0.95, 0.85  # for each kind of state, and over all of them
+LEAST_RECALL = 0.85  # over all kinds of state
 SEED = 2029  # the fit draws its cases with another
 ERRANDS, TARGETS, TAKE_OFFS = 1200, 30, 2000  # each other body has an eighth of the errands
 
@@ -113,19 +114,14 @@ def any_state(quick: bool) -> Table:
         ["State", "Yeses of `flown`", "Precision", "Recall"],
     )
 
-    def add(label: str, yes: Any, reached: Any, least_recall: float = 0) -> None:
-        precision, recall = reached[yes].mean(), yes[reached].mean()
-        good = precision >= LEAST_PRECISION and recall >= least_recall
-        table.add(label, reached.sum(), f"{precision:.1%}", f"{recall:.1%}", meets_goal=good)
-
     for body in BODIES[:1] if quick else BODIES:
         whole = body == BODIES[0] and not quick
         cases = midway_aerials(ERRANDS if whole else ERRANDS // 8, TARGETS, SEED, body)
         yes = rlreach.solve(model="game", maps="feasible", body=body, **inputs(cases))["feasible"]
         reached, names = solve_flown(cases, body=body)["feasible"], kinds(cases)
         for kind in sorted(set(names)) if whole else []:
-            add(kind, yes[names == kind], reached[names == kind])
-        add(f"any, `{body}`", yes, reached, LEAST_RECALL)
+            add_agreement(table, kind, yes[names == kind], reached[names == kind])
+        add_agreement(table, f"any, `{body}`", yes, reached, LEAST_RECALL)
     return table
 
 

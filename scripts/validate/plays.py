@@ -14,12 +14,13 @@ from scipy.stats import binom
 
 import rlreach
 from record.rollouts import rollouts
+from rlreach import adapters
 from validate import driven
 from validate.records import read_records, read_table
 from validate.table import Table
 
 SEED = 2028
-BODIES = ["octane", "dominus", "plank", "breakout", "hybrid", "merc"]
+BODIES = list(adapters.BODIES)
 MOVES = ["reverse", "handbrake", "dodge", "wall", "aerial"]
 PLANNERS = {"play": "reachable", "fly": "feasible"}  # each with the map that it stands behind
 NOTES = ["start", "start_kind", "manoeuvre", "boost_used", "frontier"]  # a rollout's other columns

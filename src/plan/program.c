@@ -4,13 +4,6 @@
 
 #define SLAB_BYTES 8192
 
-static size_t list_length(const FieldId fields[]) {
-    size_t length = 0;
-    while (fields[length])
-        length++;
-    return length;
-}
-
 // Steps are cut from slabs, since an allocation for each is a large share of solving one case.
 static Step *take_room(Program *program, size_t bytes) {
     static_assert(sizeof(Step) + MAX_WRITES * sizeof(Buffer) + MAX_READS * sizeof(Buffer *) <=
@@ -121,7 +114,7 @@ static void reserve_memory(Program *program, Step *step) {
 
 static Status add_stage(Program *program, const Stage *stage, Error *error) {
     Buffer *in[MAX_READS];
-    size_t in_count = list_length(stage->reads), out_count = list_length(stage->writes);
+    size_t in_count = field_count(stage->reads), out_count = field_count(stage->writes);
     for (size_t i = 0; i < in_count; i++)
         OBTAIN(in[i], field_buffer(program, stage->reads[i]));
     if (!stage->run) {

@@ -66,7 +66,8 @@ typedef struct {
 
 static Exit cast_ray(const Tracing *tracing, float angle) {
     Exit ray = {angle};
-    float inside = 0, outside = 2 * FURTHEST, across = cosf(angle), up = sinf(angle);
+    SinCos way = wide_sincos(splat(angle));
+    float inside = 0, outside = 2 * FURTHEST, across = way.cos[0], up = way.sin[0];
     for (int i = 0; i < HALVINGS; i++) {
         float distance = 0.5f * (inside + outside);
         memcpy(ray.place, tracing->eye, sizeof ray.place);
@@ -89,7 +90,7 @@ static bool lies_between(const Tracing *tracing, const Exit *from, const Exit *r
     float along_u = to->place[u] - from->place[u], along_v = to->place[v] - from->place[v];
     float aside =
         along_u * (ray->place[v] - from->place[v]) - along_v * (ray->place[u] - from->place[u]);
-    return fabsf(aside) <= STRAIGHT * hypotf(along_u, along_v);
+    return fabsf(aside) <= STRAIGHT * sqrtf(along_u * along_u + along_v * along_v);
 }
 
 // Keeps the points after `from`, up to the ray at an angle, and returns the last.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "model/core/vec.h"
 #include "model/flown/recording.h"
 #include "model/world/constants.h"
 #include "run/cases.h"
@@ -62,7 +63,9 @@ static void describe_play(rlreach_flight *play, const float values[]) {
         APPEND(play->verdict, ", for %.1f boost.", values[F_BOOST_USED]);
         if (play->recording.ball_rows)
             APPEND(play->verdict, " It leaves at %.0f uu/s.",
-                   hypotf(hypotf(values[F_HIT_VX], values[F_HIT_VY]), values[F_HIT_VZ]));
+                   length(vec_splat(values[F_HIT_VX], values[F_HIT_VY], values[F_HIT_VZ]))[0]);
+    } else if (play->recording.car_is_outside) {
+        APPEND(play->verdict, "Not reached: the car is outside the arena.");
     } else if (play->recording.row_count == 1) {
         APPEND(play->verdict, "No time: T is not after now, or is under half a tick away.");
     } else if (values[F_IN_GOAL] > 0) {
@@ -71,12 +74,12 @@ static void describe_play(rlreach_flight *play, const float values[]) {
         APPEND(play->verdict, "At the edge of reach: the map says no, but a longer search found "
                               "this play, which works.");
     } else if (play->recording.works) {
-        APPEND(play->verdict, "Not reached: the car or the target is outside the arena.");
+        APPEND(play->verdict, "Not reached: the target is outside the arena.");
     } else if (isfinite(play->recording.touch_tick)) {
         APPEND(play->verdict,
                "Not reached: this is the nearest play. It touches the ball at %.2f s, but %s.",
                play->recording.touch_tick / TICK_RATE,
-               values[F_T] - play->recording.touch_tick / TICK_RATE > 0.105f
+               roundf(values[F_T] * TICK_RATE) - play->recording.touch_tick > TOUCH_WINDOW
                    ? "that is too early"
                    : "cannot be counted on to do what `aim` asks");
     } else if (play->recording.ball_rows > 0) {

@@ -114,7 +114,7 @@ def symbols(*arguments):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads glibc's symbols")
 def test_values_take_from_libm_only_what_every_system_computes_alike():
-    folders = "config", "kernels", "model", "plan", "table"
+    folders = "config", "kernels", "model", "plan", "run", "table"
     objects = [path for name in folders for path in (NATIVE / "obj/src" / name).rglob("*.o")]
     libm = subprocess.check_output(["cc", "-print-file-name=libm.so.6"], text=True).strip()
     used = symbols("--undefined-only", *objects) & symbols("--dynamic", "--defined-only", libm)

@@ -3,6 +3,7 @@
 #ifndef MODEL_CORE_FIELDS_H
 #define MODEL_CORE_FIELDS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "model/core/codes.h"
@@ -41,5 +42,13 @@ enum {
 
 // A field in a list, which may be a file's private one.
 typedef uint16_t FieldId;
+
+// The length of such a list, which NO_FIELD ends.
+static inline size_t field_count(const FieldId fields[]) {
+    size_t count = 0;
+    while (fields[count] != NO_FIELD)
+        count++;
+    return count;
+}
 
 #endif

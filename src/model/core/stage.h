@@ -14,7 +14,7 @@
 #define MAX_LANES 16
 
 typedef enum { MODEL_IDEAL, MODEL_GAME, MODEL_FLOWN, MODEL_COUNT } Model;
-typedef enum { ARENA_SOCCAR, ARENA_HOOPS, ARENA_NONE, ARENA_COUNT } ArenaKind;
+typedef enum { ARENA_SOCCAR, ARENA_HOOPS, ARENA_NONE } ArenaKind;
 typedef enum {
     BODY_OCTANE,
     BODY_DOMINUS,

@@ -83,4 +83,9 @@ INLINE wide angle_between(Vec a, Vec b) {
     return wide_angle(length(cross(a, b)), dot(a, b));
 }
 
+// The angle between two vectors, seen from above and to either side.
+INLINE wide flat_angle_between(Vec a, Vec b) {
+    return wide_angle(wide_abs(flat_cross(a, b)), flat_dot(a, b));
+}
+
 #endif

@@ -146,6 +146,11 @@ INLINE wide clamp(wide x, float low, float high) {
     return at_most(at_least(x, low), high);
 }
 
+// The same, for limits that differ by lane.
+INLINE wide between(wide x, wide low, wide high) {
+    return wide_min(wide_max(x, low), high);
+}
+
 // The nearest whole number, for |x| under 2^22. Adding 1.5 * 2^23 pushes the fraction out of the
 // mantissa.
 INLINE wide wide_round(wide x) {

@@ -3,10 +3,8 @@
 #define MODEL_FLOWN_BALL_TRACK_H
 
 #include "model/core/cells.h"
+#include "model/flown/durations.h"
 #include "model/world/ball.h"
-
-#define TOUCH_WINDOW 12            // ticks before T, within which the first touch must come
-#define MOST_PLAY_TICKS (60 * 120) // the longest T
 
 // What track_ball reads, besides F_GRAVITY.
 #define TRACK_INPUTS                                                                               \

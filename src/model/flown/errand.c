@@ -25,10 +25,7 @@ void PER_ISA(read_errand)(Errand *errand, const Batch *batch, size_t cell, int h
     errand->insists = false;
     Start *start = &errand->start;
     read_start(start, cells);
-    errand->adrift = without_floor(&start->car, &errand->world.arena);
-    PER_ISA(feel_surfaces)(&errand->footing, &start->car, &errand->world, errand->adrift);
-    if (batch->settings->driven)
-        prime_tyres(start, &errand->footing, &errand->world.body);
+    errand->adrift = set_down(start, &errand->footing, &errand->world, batch->settings->driven);
     errand->target = get_vec(cells, F_TARGET_X);
     errand->ticks = (int)whole_ticks(get(cells, F_T))[0];
     errand->demand = batch->settings->demand;

@@ -11,7 +11,8 @@
 // What read_errand reads.
 #define ERRAND_INPUTS START_INPUTS, TRACK_INPUTS, F_T, F_TOLERANCE
 
-// Every lane holds the same values, and each tries its own tactic.
+// Every lane holds the same values and tries its own tactic. Only scouting.c varies `target` by
+// lane.
 typedef struct {
     World world;
     unsigned barred_moves;

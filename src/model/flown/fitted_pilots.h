@@ -2,19 +2,13 @@
 #ifndef MODEL_FLOWN_FITTED_PILOTS_H
 #define MODEL_FLOWN_FITTED_PILOTS_H
 
+#include "model/core/fitting.h"
 #include "model/flown/pilot_parameters.h"
 
 #define PILOT_COUNT 24
 
-// The fit sets them in a build of its own, where they are an exported variable.
-#ifdef RLREACH_FITTING
-#define FITTED_PILOTS __attribute__((weak, visibility("default"))) PilotParameters
-#else
-#define FITTED_PILOTS static const PilotParameters
-#endif
-
 // clang-format off
-FITTED_PILOTS fitted_pilots[PILOT_COUNT] = {
+SET_BY_FIT PilotParameters fitted_pilots[PILOT_COUNT] = {
     {0, 0, 0,
      {0.953f, 0.194f, 1.383f, 0.2f, 2.468f, 9.003f, 0.961f, 0.947f, 0.902f,
       0.091f, 0.958f, 0, 0, 0.087f, 0.119f, 177.498f, 60}},

@@ -103,10 +103,7 @@ INLINE void start_flight(Flight *flight, TakeOff *take_off, Cells cells, const W
     read_start(&start, cells);
     take_off->last = start.last;
     take_off->delay = start.delay;
-    take_off->adrift = without_floor(&start.car, &world->arena);
-    PER_ISA(feel_surfaces)(&take_off->footing, &start.car, world, take_off->adrift);
-    if (cells.batch->settings->driven)
-        prime_tyres(&start, &take_off->footing, &world->body);
+    take_off->adrift = set_down(&start, &take_off->footing, world, cells.batch->settings->driven);
     prepare_flight(flight, &start, cells);
     choose_aim(flight, &world->arena);
     const Footing *footing = &take_off->footing;

@@ -49,7 +49,7 @@ typedef struct {
 static PilotParameters nth_style(PilotList pilots, size_t n) {
     PilotParameters style = pilots.styles[n % pilots.count];
     if (n >= pilots.count) {
-        style.traits[AIR_JUMP_BAR] = SHUT_BAR;
+        style.traits[AIR_JUMP_BAR] = NEVER;
         style.lean[LEAN_DARING] = 0;
     }
     return style;
@@ -131,7 +131,7 @@ static bool choose_next_style(const FlightSearch *search, Job *job, bool arrived
         return false;
     for (size_t count = style_count(search, job->cell); ++job->style < count;) {
         const PilotParameters *style = &search->pilots.styles[job->style % search->pilots.count];
-        bool dry = style->traits[BURN_BAR] >= SHUT_BAR;
+        bool dry = style->traits[BURN_BAR] >= NEVER;
         float after_miss = style->after_miss - (dry ? burnt : 0);
         bool near = job->miss - tolerance < after_miss * uu_per_burn_second ||
                     (!arrived &&

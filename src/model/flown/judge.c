@@ -41,8 +41,7 @@ INLINE Score score_point(const Play *play, const Errand *errand, mask on_wheels)
     Score score = {wide_min(length(gap), wide_max(length(along), too_high)),
                    add_scaled(along, up, only(on_wheels, at_least(too_high, 0)))};
     Vec heading = vec_splat(errand->heading[0], errand->heading[1], 0);
-    wide astray = wide_angle(wide_abs(flat_cross(heading, play->car.axes.nose)),
-                             flat_dot(heading, play->car.axes.nose));
+    wide astray = flat_angle_between(heading, play->car.axes.nose);
     score.miss +=
         only(astray > HEADING_SLACK, errand->tolerance + MISS_PER_RAD * (astray - HEADING_SLACK));
     return score;
@@ -81,7 +80,7 @@ INLINE Score score_shot(Play *play, const Errand *errand, Score touch) {
     while (follows_through(play, errand))
         PER_ISA(play_tick)(play, errand);
     Score shot;
-    PER_ISA(score_flight)(&shot, play, errand, touched);
+    PER_ISA(score_ball)(&shot, play, errand, touched);
     return (Score){pick(touched, wide_max(shot.miss, 0.5f * touch.miss), touch.miss),
                    vec_pick(touched, shot.gap, touch.gap)};
 }

@@ -8,11 +8,6 @@
 #define LAST_PRESS_TICKS                                                                           \
     (LAST_CHANCE_TICKS + 1) // left of the second jump, when it can wait no more
 
-// Whether a press of the jump button now would be the take-off.
-INLINE mask about_to_jump(const Pilot *pilot, const Car *car, const Footing *footing) {
-    return on_ground(footing) & pilot->may_take_off & ~car->jump_down;
-}
-
 // Whether the style leans, and still has a jump to lean.
 INLINE mask is_leaning(const Pilot *pilot, const wide lean[], const Car *car,
                        const Footing *footing) {
@@ -45,11 +40,8 @@ INLINE Controls lean_to_aim(const Pilot *pilot, const wide lean[], const Car *ca
 
     wide aside = flat_length(gap);
     wide per_uu = wide_angle(aside, gap.z) / at_least(aside, NUDGE), daring = lean[LEAN_DARING];
-    Outlook outlook = {.time_left = time_left,
-                       .gap = gap,
-                       .throttle_reach = AIR_THROTTLE_ACCEL * displacement_per_accel(time_left)};
     return (Controls){
-        .throttle = throttle_for(&outlook, footing),
+        .throttle = throttle_for(gap.x, time_left, footing),
         .pitch = only(~again, stick_for(-gap.x * per_uu, -car->spin.y, daring, PITCH_TORQUE)),
         .roll = only(~again, stick_for(gap.y * per_uu, -car->spin.x, daring, ROLL_TORQUE)),
         .jump = starting | holds | again,

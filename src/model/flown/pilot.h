@@ -50,6 +50,11 @@ INLINE wide burn_limit(const Car *car, const Mutators *mutators) {
     return tank_seconds(car->tank, at_least(mutators->boost_drain, TINY));
 }
 
+// About how far the shortest burn would move the car in the time that is left.
+INLINE wide shortest_burn(const Mutators *mutators, wide time_left) {
+    return mutators->boost_accel * time_left * at_most(time_left, SHORTEST_BURN_TICKS * TICK);
+}
+
 // From where free fall would leave the car to the target.
 INLINE Vec free_fall_gap(const Car *car, const Mutators *mutators, Vec target, wide time_left) {
     Vec gap = add_scaled(sub(target, car->position), car->velocity, -time_left);
@@ -78,6 +83,11 @@ INLINE Vec styled_gap(const Pilot *pilot, const Car *car, const Mutators *mutato
     return gap;
 }
 
+// Whether a press of the jump button now would be the take-off.
+INLINE mask about_to_jump(const Pilot *pilot, const Car *car, const Footing *footing) {
+    return on_ground(footing) & pilot->may_take_off & ~car->jump_down;
+}
+
 // Whether the pilot has a second jump to count on.
 INLINE mask may_air_jump(const Pilot *pilot, const Car *car) {
     return pilot->may_jump_again & (car->second_jump_ticks > LAST_CHANCE_TICKS);
@@ -91,7 +101,7 @@ typedef struct {
 INLINE Presses plan_jumps(const Pilot *pilot, const Car *car, const Footing *footing,
                           Outlook *outlook) {
     wide time_left = outlook->time_left, kick = JUMP_KICK * time_left;
-    mask starting = on_ground(footing) & pilot->may_take_off & ~car->jump_down;
+    mask starting = about_to_jump(pilot, car, footing);
     mask jumping = car->hold_ticks > 0;
     wide up = outlook->gap.z - only(starting, kick);
 
@@ -136,9 +146,7 @@ INLINE mask wants_boost(const Pilot *pilot, const Car *car, const Mutators *muta
     wide time_left = outlook->time_left;
     wide cone =
         traits[CONE_AT_LIMIT] + outlook->ease * (traits[CONE_AT_EASE] - traits[CONE_AT_LIMIT]);
-    wide shortest_burn =
-        mutators->boost_accel * time_left * at_most(time_left, SHORTEST_BURN_TICKS * TICK);
-    mask worth_lighting = (outlook->gap.x > traits[BURN_BAR] * shortest_burn) &
+    mask worth_lighting = (outlook->gap.x > traits[BURN_BAR] * shortest_burn(mutators, time_left)) &
                           (outlook->need > RELIGHT_SHARE * outlook->throttle_reach);
     mask too_high =
         (apex(car, mutators, time_left) > ceiling - traits[HEADROOM]) & (car->axes.nose.z > 0);
@@ -149,11 +157,12 @@ INLINE mask wants_boost(const Pilot *pilot, const Car *car, const Mutators *muta
 }
 
 // The throttle that helps to close the gap.
-INLINE wide throttle_for(const Outlook *outlook, const Footing *footing) {
-    wide throttle = outlook->gap.x * (THROTTLE_GAIN / outlook->throttle_reach);
+INLINE wide throttle_for(wide gap_ahead, wide time_left, const Footing *footing) {
+    wide throttle =
+        gap_ahead * (THROTTLE_GAIN / (AIR_THROTTLE_ACCEL * displacement_per_accel(time_left)));
     // The engine is far stronger than the air throttle, so it is spared for a gap to match.
-    wide rolling = pick(outlook->gap.x > AIR_THROTTLE_ACCEL * outlook->time_left, splat(1),
-                        splat(ROLLING_THROTTLE));
+    wide rolling =
+        pick(gap_ahead > AIR_THROTTLE_ACCEL * time_left, splat(1), splat(ROLLING_THROTTLE));
     return pick(footing->touching, rolling, clamp(throttle, LEAST_THROTTLE, 1));
 }
 
@@ -197,7 +206,8 @@ INLINE Controls fly_to_aim(const Pilot *pilot, const Car *car, const Mutators *m
     Controls controls = {.jump = presses.first | presses.second,
                          .boost = wants_boost(pilot, car, mutators, &outlook, ceiling)};
     // RocketSim adds the throttle to the boost, which the game may not, so they never go together.
-    controls.throttle = only(~controls.boost, throttle_for(&outlook, footing));
+    controls.throttle =
+        only(~controls.boost, throttle_for(outlook.gap.x, outlook.time_left, footing));
     // With any stick held, the second jump would be a dodge.
     turn_to_gap(pilot, car, &outlook, presses.second, &controls);
     return controls;

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 // scripts/fit/flown.py has the same list, with each trait's range.
-typedef enum {
+enum {
     // The cosine to the gap within which it burns: with time to spare, and with none.
     CONE_AT_EASE,
     CONE_AT_LIMIT,
@@ -29,19 +29,19 @@ typedef enum {
     HEADROOM,    // uu below the ceiling at which a climb must top out
     HORIZON,     // the most seconds that it plans ahead; with few, it gets there early and hovers
     TRAIT_COUNT,
-} Trait;
+};
 
 // Those of a style that leans its jumps towards the gap. They are all 0 in any other.
-typedef enum {
+enum {
     LEAN_DARING,    // the share of its torque that it counts on to stop the roof's turn
     LEAN_HOLD_CONE, // the cosine from the roof to the gap within which it holds the first jump
     LEAN_SPARE,     // the gap that it leaves to the second, in kicks
     LEAN_JUMP_BAR,  // the least gap along the roof for which it makes that jump, in kicks
     LEAN_PATIENCE,  // how long it waits for the roof to swing further round; 1 gains the most
     LEAN_TRAIT_COUNT,
-} LeanTrait;
+};
 
-#define SHUT_BAR 1000.0f // as BURN_BAR or AIR_JUMP_BAR, which no gap passes
+#define NEVER 1000.0f // as BURN_BAR or AIR_JUMP_BAR, which no gap passes
 
 typedef struct {
     // It is tried if a flight that kept clear, or one that touched the arena, fell short by less

@@ -24,6 +24,7 @@ void PER_ISA(start_plays)(Play *play, const Errand *errand, const Attempt attemp
     pilot->leeway = splat(0);
     pilot->ticks = at_most(whole_ticks(tactic[LEAD]), (float)errand->ticks);
     pilot->boost_from = pick(tactic[FLIGHT_BOOST] > 0, splat(0), splat(INFINITY));
+    pilot->may_take_off = (mask){0};
     pilot->may_jump_again = errand->start.presses >= 2;
     play->tick = 0;
     play->air_ticks = play->take_off = play->doubt = splat(0);

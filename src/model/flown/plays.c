@@ -180,6 +180,11 @@ static void record_nearest_play(const Batch *batch, Attempt nearest) {
     errand.insists = true;
     Recording *recording = batch->settings->recording;
     recording->was_searched = is_within_bounds((Cells){batch, 0})[0];
+    const Arena *arena = &errand.world.arena;
+    recording->car_is_outside =
+        arena->bounded && within(arena, errand.start.car.position, splat(0))[0];
+    if (recording->car_is_outside)
+        errand.ticks = 0;
     Leaders leaders, so_far = {{nearest}, .count = nearest.outcome.miss > 0};
     PER_ISA(search_plays)(&leaders, &errand, &so_far);
     nearest = leaders.best[0];

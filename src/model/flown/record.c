@@ -85,7 +85,7 @@ static void note_ball(Recording *recording, Play *play, const Errand *errand) {
 static void follow_ball(Recording *recording, Ball ball, const Errand *errand) {
     const Arena *arena = &errand->world.arena;
     wide radius = splat(errand->ball_radius);
-    while (recording->ball_rows <= (size_t)errand->ticks + FLIGHT_TICKS &&
+    while (recording->ball_rows <= (size_t)errand->ticks + FOLLOWED_TICKS &&
            !ball_in_goal(arena, ball.position.y, radius)[0]) {
         ball_tick(&ball, arena, errand->start.mutators.gravity, radius);
         add_ball_row(recording, ball.position);

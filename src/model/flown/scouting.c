@@ -59,10 +59,8 @@ static Vec scouted_target(const Batch *batch, size_t cell, const Errand *errand)
     Vec middle =
         vec_splat(scouted_input(batch, F_TARGET_X, cell), scouted_input(batch, F_TARGET_Y, cell),
                   scouted_input(batch, F_TARGET_Z, cell));
-    for (int surface = 0; surface < 2 && arena->bounded; surface++) {
-        Facet facet = facet_within(arena, middle, splat(CAR_REACH));
-        middle = add_scaled(middle, facet.normal, at_least(room - facet.height, 0));
-    }
+    for (int surface = 0; surface < 2 && arena->bounded; surface++)
+        middle = off_nearest_facet(arena, middle, room);
     return middle;
 }
 

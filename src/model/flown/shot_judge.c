@@ -41,7 +41,8 @@ static Fate follow_ball(Ball ball, const Play *play, const Errand *errand, mask 
     const Arena *arena = &errand->world.arena;
     wide radius = splat(errand->ball_radius), least = splat(INFINITY);
     Fate fate = {splat(INFINITY), ball.position};
-    for (int tick = play->tick - errand->ticks; tick < FLIGHT_TICKS && any_lane(followed); tick++) {
+    for (int tick = play->tick - errand->ticks; tick < FOLLOWED_TICKS && any_lane(followed);
+         tick++) {
         Vec before = ball.velocity;
         ball_tick(&ball, arena, errand->start.mutators.gravity, radius);
         if (errand->demand == DEMAND_GOAL)
@@ -82,7 +83,7 @@ static Score score_goal(const Play *play, const Errand *errand, mask touched) {
         wide_min(GOAL_HALF_WIDTH - wide_abs(fate.nearest.x), GOAL_HEIGHT - fate.nearest.z) -
         errand->ball_radius;
     wide room = wide_min(inside / at_most(SAFE_ANGLE * range, 250),
-                         (FLIGHT_TICKS - TOUCH_WINDOW - fate.goal_tick) * (TICK / SAFE_SECONDS));
+                         (FOLLOWED_TICKS - TOUCH_WINDOW - fate.goal_tick) * (TICK / SAFE_SECONDS));
     wide astray = 0.5f - 0.5f * dot(flat_unit(play->hit_velocity), flat_unit(whole_way));
     Vec went = vec_pick(astray < 0.2f, sub(fate.nearest, errand->target), play->hit_velocity);
     Vec wanted = add(went, to_mouth(errand, add(errand->target, went), 200));
@@ -108,14 +109,14 @@ static Score score_pass(const Play *play, const Errand *errand) {
     Vec middle = wedge.middle;
     wide half = wedge.half_angle;
     Vec went = {play->hit_velocity.x, play->hit_velocity.y, splat(0)};
-    wide inside = half - wide_angle(wide_abs(flat_cross(middle, went)), flat_dot(middle, went));
+    wide inside = half - flat_angle_between(middle, went);
     wide pace = length(went) * (1 / LEAST_PASS_SPEED) - 1;
     wide room = wide_min(inside / at_most(half + TINY, SAFE_ANGLE), pace);
     return (Score){miss_of(room > 0, room, wide_max(-inside * (1 / PI), -0.3f * pace)),
                    towards_error(went, middle)};
 }
 
-void PER_ISA(score_flight)(Score *score, const Play *play, const Errand *errand, mask touched) {
+void PER_ISA(score_ball)(Score *score, const Play *play, const Errand *errand, mask touched) {
     *score = errand->demand == DEMAND_GOAL    ? score_goal(play, errand, touched)
              : errand->demand == DEMAND_CLEAR ? score_clear(play, errand, touched)
                                               : score_pass(play, errand);

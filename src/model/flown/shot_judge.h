@@ -4,7 +4,6 @@
 
 #include "model/flown/play.h"
 
-#define FLIGHT_TICKS (4 * 120) // for which a ball is followed, from T
 #define LEAST_ROOM 0.1f // of a shot's full room for error, without which a success is only luck
 
 // A miss in uu, and the way in which the car should move its aim to mend it.
@@ -14,6 +13,6 @@ typedef struct {
 } Score;
 
 // Scores the balls of the lanes in `touched`, once the follow-through is over.
-void PER_ISA(score_flight)(Score *score, const Play *play, const Errand *errand, mask touched);
+void PER_ISA(score_ball)(Score *score, const Play *play, const Errand *errand, mask touched);
 
 #endif

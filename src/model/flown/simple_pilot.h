@@ -15,7 +15,7 @@
 // car.
 INLINE wide double_jump(const Pilot *pilot, const Car *car, const Footing *footing, wide time_left,
                         wide climb, Presses *presses) {
-    mask starting = on_ground(footing) & pilot->may_take_off & ~car->jump_down;
+    mask starting = about_to_jump(pilot, car, footing);
     mask jumping = car->hold_ticks > 0;
     wide lift = only(starting, JUMP_KICK * time_left);
     wide hold_time = only((starting | jumping) & (climb > lift),
@@ -59,17 +59,11 @@ INLINE Controls fly_simply(const Pilot *pilot, Vec target, const Car *car, const
     gap.z -= double_jump(pilot, car, footing, time_left, wide_max(in_world.z, gap.z), &presses);
 
     // A burn cannot be cut short, so none starts that would overshoot. The throttle does the rest.
-    wide shortest_burn =
-        mutators->boost_accel * time_left * at_most(time_left, SHORTEST_BURN_TICKS * TICK);
-    mask burns = (gap.x > SIMPLE_CONE_COSINE * length(gap)) & (gap.x > shortest_burn) &
-                 (tick >= pilot->boost_from);
+    mask burns = (gap.x > SIMPLE_CONE_COSINE * length(gap)) &
+                 (gap.x > shortest_burn(mutators, time_left)) & (tick >= pilot->boost_from);
     Controls controls = {.jump = presses.first | presses.second,
                          .boost = (burns | must_burn(car)) & (car->tank > 0)};
-    const Outlook outlook = {.time_left = time_left,
-                             .gap = gap,
-                             .throttle_reach =
-                                 AIR_THROTTLE_ACCEL * displacement_per_accel(time_left)};
-    controls.throttle = only(~controls.boost, throttle_for(&outlook, footing));
+    controls.throttle = only(~controls.boost, throttle_for(gap.x, time_left, footing));
     // With any stick held, the second jump would be a dodge.
     point_at(gap, pilot, car, presses.second, &controls);
     return controls;

@@ -60,7 +60,7 @@ static Vec line_of_touch(const Situation *situation, Vec gap) {
 static void set_line(Situation *situation, Vec line, Vec gap) {
     situation->line[0] = line.x[0];
     situation->line[1] = line.y[0];
-    situation->cut = wide_angle(wide_abs(flat_cross(line, gap)), flat_dot(line, gap))[0];
+    situation->cut = flat_angle_between(line, gap)[0];
 }
 
 // The car meets a low ball with its nose, and a high one from a little below. The higher a ball

@@ -5,8 +5,6 @@
 
 #include "model/flown/pilot_parameters.h"
 
-#define NEVER 1000.0f // as a bar or an angle that nothing passes
-
 #define USUAL_REVERSE_RANGE 200.0f // uu
 
 // The parts that a play must have for a number to matter to it.

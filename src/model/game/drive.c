@@ -13,9 +13,7 @@ INLINE Question drive_to_spot(Cells cells, const Arena *arena, bool aimed) {
     Question question = {DEMAND_POINT,
                          aimed,
                          {get(cells, F_CONTACT_X), get(cells, F_CONTACT_Y), splat(SPOT_HEIGHT)}};
-    Facet facet = facet_within(arena, question.target, splat((float)RESTING_HEIGHT));
-    question.target = add_scaled(question.target, facet.normal,
-                                 at_least((float)RESTING_HEIGHT - facet.height, 0));
+    question.target = off_nearest_facet(arena, question.target, (float)RESTING_HEIGHT);
     if (!aimed)
         return question;
     // An approach that is straight up or down has no heading, so the car's own will do.
@@ -27,7 +25,7 @@ INLINE Question drive_to_spot(Cells cells, const Arena *arena, bool aimed) {
 
 // How much longer than the straight line a path is, that turns by this much at one end.
 INLINE wide bend_length(Vec heading, Vec line) {
-    wide angle = wide_angle(wide_abs(flat_cross(heading, line)), flat_dot(heading, line));
+    wide angle = flat_angle_between(heading, line);
     return USUAL_TURN_RADIUS * (angle - wide_sincos(angle).sin);
 }
 

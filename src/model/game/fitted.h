@@ -2,12 +2,9 @@
 #ifndef MODEL_GAME_FITTED_H
 #define MODEL_GAME_FITTED_H
 
-// The fit sets them in a build of its own, where they are exported variables.
-#ifdef RLREACH_FITTING
-#define FITTED __attribute__((weak, visibility("default"))) float
-#else
-#define FITTED static const float
-#endif
+#include "model/core/fitting.h"
+
+#define FITTED SET_BY_FIT float
 
 // ---- Aerials
 

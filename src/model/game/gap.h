@@ -73,11 +73,6 @@ INLINE Lifts get_lifts(Cells cells, bool second) {
                    get(cells, second ? F_MOST_LIFT : F_HELD_LIFT)};
 }
 
-// A value, held between two others.
-INLINE wide between(wide value, wide least, wide most) {
-    return wide_min(wide_max(value, least), most);
-}
-
 // The lift that the jumps can give which is nearest to the one wanted.
 INLINE wide nearest_lift(const Lifts *lifts, wide wanted) {
     wide lift = between(wanted, lifts->least, lifts->most), held = lifts->held, hole = lifts->hole;

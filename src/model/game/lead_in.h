@@ -105,10 +105,7 @@ INLINE void simulate_lead_in(LeadIn *lead, const World *world, bool driven) {
     Start *start = &lead->start;
     if (world->arena.bounded)
         lead->stuck |= within(&world->arena, start->car.position, splat(0));
-    mask adrift = without_floor(&start->car, &world->arena);
-    PER_ISA(feel_surfaces)(&lead->footing, &start->car, world, adrift);
-    if (driven)
-        prime_tyres(start, &lead->footing, &world->body);
+    mask adrift = set_down(start, &lead->footing, world, driven);
     lead->stuck |= lead->footing.scraping | lead->footing.snagged;
     wait_out_delay(lead, world, adrift);
     lead->leaps = lead->may_take_off & on_ground(&lead->footing);

@@ -12,13 +12,6 @@ typedef struct {
     int count;
 } Packing;
 
-static size_t field_count(const FieldId fields[]) {
-    size_t count = 0;
-    while (fields[count] != NO_FIELD)
-        count++;
-    return count;
-}
-
 // Does the work for the cells that wait, if any do.
 static void finish_packing(Packing *packing) {
     if (packing->count == 0)

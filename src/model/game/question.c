@@ -6,7 +6,7 @@
 #define USUAL_GRAVITY 650.0f
 #define USUAL_THRUST 1058.33f
 #define LONGEST_BURN 100.0f // s, in place of infinity
-#define USUAL_SHOT 2300.0f  // uu/s
+#define HARD_SHOT 2300.0f   // uu/s
 #define FADE_RANGE 300.0f   // uu
 
 // A level frame whose first axis points at the target. It is mirrored so that the car mostly faces
@@ -164,8 +164,8 @@ INLINE void tell_rules(View *view, Cells cells, const Question *question, const 
 
 // The level angle between two vectors, which shrinks with either of them below about its `half`.
 INLINE wide weighed_turn(Vec from, float from_half, Vec to, float to_half) {
-    return wide_angle(wide_abs(flat_cross(from, to)), flat_dot(from, to)) *
-           saturated(flat_length(from), from_half) * saturated(flat_length(to), to_half);
+    return flat_angle_between(from, to) * saturated(flat_length(from), from_half) *
+           saturated(flat_length(to), to_half);
 }
 
 // The turns and the drive that are left, which a network is slow to work out for itself.
@@ -206,7 +206,7 @@ INLINE void tell_flight(View *view, const Car *car, Vec gap, wide gravity) {
 // The line on which the car must meet a moving ball, and the turns onto it.
 INLINE void tell_cut(View *view, const Question *question, const Car *car, const Landing *landing) {
     Vec line = add_scaled(question->direction, capped(question->ball_velocity, 4000),
-                          splat(-1 / USUAL_SHOT));
+                          splat(-1 / HARD_SHOT));
     tell_level(view, line, 1);
     tell(view, flat_length(line));
     tell(view, weighed_turn(landing->gap, 50, line, 0.05f));
@@ -278,10 +278,9 @@ INLINE View view_of(const Question *question, const Car *car, const Arena *arena
 }
 
 INLINE wide dash_time_over(Cells cells, wide distance, wide speed) {
-    return drive_straight(at_least(distance, 0), clamp(speed, 0, TOP_SPEED),
-                          at_most(get(cells, F_BURN_LIMIT), LONGEST_BURN),
-                          at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1))
-        .time;
+    return straight_time(at_least(distance, 0), clamp(speed, 0, TOP_SPEED),
+                         at_most(get(cells, F_BURN_LIMIT), LONGEST_BURN),
+                         at_least(get(cells, F_BOOST_ACCEL) * GROUND_BOOST_SHARE, 1));
 }
 
 // A car on the floor that cannot dodge drives to a point no sooner than if it were heading at it.

@@ -9,10 +9,6 @@
 #define THROTTLE_FADE (ENGINE_ACCEL * (1 - ENGINE_FADE_SHARE) / ENGINE_FADE_SPEED) // per s
 #define THROTTLE_LIMIT (ENGINE_ACCEL / THROTTLE_FADE)
 
-typedef struct {
-    wide time, speed;
-} Straight;
-
 // exp(-x) for x from 0 to 2.5, within 4e-4.
 INLINE wide decay(wide x) {
     wide root = 1 + x * (-1.0f / 4 + x * (1.0f / 32 + x * (-1.0f / 384 + x * (1.0f / 6144))));
@@ -38,19 +34,19 @@ INLINE wide fading_distance(wide limit, wide time, wide speed_gained) {
     return limit * time - speed_gained * (1 / THROTTLE_FADE);
 }
 
-// Covers a distance while the speed closes on `limit`. The time comes from taking 1 - exp(-x) as
+// The time for a distance while the speed closes on `limit`. It comes from taking 1 - exp(-x) as
 // x / (1 + 0.56 x), and a Newton step mends the rest.
-INLINE Straight fading_straight(wide distance, wide speed, wide limit) {
+INLINE wide fading_time(wide distance, wide speed, wide limit) {
     wide scaled = distance * THROTTLE_FADE;
     wide x = at_most(rising_root(0.56f * limit, speed - 0.56f * scaled, scaled), 2.5f);
     wide reached = limit - (limit - speed) * decay(x);
     x += (scaled - (limit * x - (reached - speed))) / at_least(reached, 10);
-    return (Straight){at_least(x, 0) * (1 / THROTTLE_FADE), reached};
+    return at_least(x, 0) * (1 / THROTTLE_FADE);
 }
 
-// Covers a distance in four legs, of which any may be empty: throttle and boost, boost alone,
+// The time for a distance in four legs, of which any may be empty: throttle and boost, boost alone,
 // throttle alone, and cruising.
-INLINE Straight drive_straight(wide distance, wide speed, wide tank, wide boost_accel) {
+INLINE wide straight_time(wide distance, wide speed, wide tank, wide boost_accel) {
     wide boosted_limit = (ENGINE_ACCEL + boost_accel) * (1 / THROTTLE_FADE);
     wide time_1 = wide_min(tank, time_to_throttle_top(speed, boosted_limit));
     wide gain_1 = (boosted_limit - speed) * (1 - decay(time_1 * THROTTLE_FADE));
@@ -65,21 +61,18 @@ INLINE Straight drive_straight(wide distance, wide speed, wide tank, wide boost_
     wide cruise = at_least(speed_2, THROTTLE_TOP_SPEED);
     wide end_3 = end_2 + fading_distance(limit, throttling, cruise - speed_2);
 
-    Straight result = {time_2 + throttling + (distance - end_3) / cruise, cruise};
+    wide time = time_2 + throttling + (distance - end_3) / cruise;
     mask in_1 = distance < end_1, in_2 = ~in_1 & (distance < end_2);
     mask fading = ~in_2 & (distance < end_3);
-    if (any_lane(in_2)) {
-        wide time = rising_root(0.5f * boost_accel, speed_1, distance - end_1);
-        result.time = pick(in_2, time_1 + time, result.time);
-        result.speed = pick(in_2, speed_1 + boost_accel * time, result.speed);
-    }
+    if (any_lane(in_2))
+        time =
+            pick(in_2, time_1 + rising_root(0.5f * boost_accel, speed_1, distance - end_1), time);
     if (any_lane(fading)) {
-        Straight leg = fading_straight(distance - only(~in_1, end_2), pick(in_1, speed, speed_2),
-                                       pick(in_1, boosted_limit, limit));
-        result.time = pick(fading, only(~in_1, time_2) + leg.time, result.time);
-        result.speed = pick(fading, leg.speed, result.speed);
+        wide leg = fading_time(distance - only(~in_1, end_2), pick(in_1, speed, speed_2),
+                               pick(in_1, boosted_limit, limit));
+        time = pick(fading, only(~in_1, time_2) + leg, time);
     }
-    return result;
+    return time;
 }
 
 #endif

@@ -78,8 +78,8 @@ static void approach(const Batch *batch) {
         way.z = to_ball.z;
         if (batch->settings->demand == DEMAND_GOAL) {
             wide onwards = wide_abs(way.y);
-            way.z = wide_min(wide_max(way.z, onwards * get(cells, F_LEAST_SLOPE)),
-                             onwards * get(cells, F_MOST_SLOPE));
+            way.z = between(way.z, onwards * get(cells, F_LEAST_SLOPE),
+                            onwards * get(cells, F_MOST_SLOPE));
         }
         put_vec(cells, F_APPROACH_X, unit(way));
         put(cells, F_CLAMPED, as_flag(clamped));

@@ -12,7 +12,7 @@ enum { F_TRUE_RADIUS = F_PRIVATE, F_STRANDED };
 
 // In the order of a Launch's members, and of a Sample's.
 #define LAUNCH XYZ(F_BALL_X), XYZ(F_BALL_VX), XYZ(F_BALL_WX), F_GRAVITY, F_TRUE_RADIUS
-#define BALL_AT_T XYZ(F_TARGET_X), XYZ(F_TARGET_VX), XYZ(F_TARGET_WX)
+#define BALL_AT_T XYZ(F_TARGET_X), XYZ(F_TARGET_VX)
 
 // A cell's T lies this share of the way from one tick to the next, which may be the same tick.
 typedef struct {
@@ -68,8 +68,8 @@ static void put_moment(const Batch *batch, size_t cell, Moment moment) {
     static const FieldId fields[] = {BALL_AT_T};
     const float *before = moment.before->ball, *after = moment.after->ball;
     const float *nearer = moment.share < 0.5f ? before : after;
-#pragma GCC unroll 9
-    for (int i = 0; i < BALL_FLOATS; i++)
+#pragma GCC unroll 6
+    for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         batch->out[fields[i]][cell] =
             (i < BALL_VELOCITY ? before[i] + (after[i] - before[i]) * moment.share : nearer[i]) +
             0.0f;
@@ -116,11 +116,13 @@ static void find_stranded(const Batch *batch) {
 
 // A ball whose centre is outside the arena stays there, or a sweep would show it as within reach.
 static void leave_stranded(const Batch *batch) {
-    EACH_VECTOR (cells, batch)
-        for (int axis = 0; axis < 3; axis++)
-            put(cells, F_TARGET_X + axis,
-                pick(get(cells, F_STRANDED) > 0, get(cells, F_BALL_X + axis),
-                     get(cells, F_TARGET_X + axis)));
+    EACH_VECTOR (cells, batch) {
+        mask stranded = get(cells, F_STRANDED) > 0;
+        put_vec(cells, F_TARGET_X,
+                vec_pick(stranded, get_vec(cells, F_BALL_X), get_vec(cells, F_TARGET_X)));
+        put_vec(cells, F_TARGET_VX,
+                vec_pick(stranded, vec_splat(0, 0, 0), get_vec(cells, F_TARGET_VX)));
+    }
 }
 
 // The ball may have crossed the line since the last whole tick.
@@ -140,10 +142,7 @@ static const Stage stages[] = {
      {BALL_AT_T, F_SCORED},
      .memory_bytes = PER_ISA(ball_paths_bytes)},
     {find_stranded, WHEN_BALL_GIVEN, {XYZ(F_BALL_X), F_TRUE_RADIUS}, {F_STRANDED}},
-    {leave_stranded,
-     WHEN_BALL_GIVEN,
-     {F_STRANDED, XYZ(F_BALL_X), XYZ(F_TARGET_X)},
-     {XYZ(F_TARGET_X)}},
+    {leave_stranded, WHEN_BALL_GIVEN, {F_STRANDED, XYZ(F_BALL_X), BALL_AT_T}, {BALL_AT_T}},
     {just_scored, WHEN_BALL_GIVEN, {F_SCORED, F_TARGET_Y, F_TRUE_RADIUS}, {F_SCORED}},
 };
 const StageList PER_ISA(prediction_stages) = STAGE_LIST(stages);

@@ -65,17 +65,14 @@ static void steer(const Batch *batch) {
 // The point ends at least as far from every surface as a car's centre is from the floor.
 static void steer_inside(const Batch *batch) {
     const Arena arena = arena_of(batch->settings->arena);
-    const wide room = splat((float)RESTING_HEIGHT);
     EACH_VECTOR (cells, batch) {
         Vec point = get_vec(cells, F_STEER_X);
         // A swing must not carry it into a goal.
         wide furthest = at_least(wide_abs(get(cells, F_CONTACT_Y)), arena.back);
         point.x = clamp(point.x, -arena.side, arena.side);
-        point.y = wide_min(wide_max(point.y, -furthest), furthest);
-        for (int move = 0; move < MOVES_INSIDE; move++) {
-            Facet facet = facet_within(&arena, point, room);
-            point = add_scaled(point, facet.normal, at_least(room - facet.height, 0));
-        }
+        point.y = between(point.y, -furthest, furthest);
+        for (int move = 0; move < MOVES_INSIDE; move++)
+            point = off_nearest_facet(&arena, point, (float)RESTING_HEIGHT);
         put_vec(cells, F_STEER_X, point);
     }
 }

@@ -47,7 +47,7 @@ INLINE Controls last_controls(Cells cells) {
                       get(cells, F_LAST_BOOST) > 0, get(cells, F_LAST_HANDBRAKE) > 0};
 }
 
-// Reads START_INPUTS. The tyres are those of a car that was just placed, until prime_tyres.
+// Reads START_INPUTS. The tyres are those of a car that was just placed, until set_down.
 INLINE void read_start(Start *start, Cells cells) {
     Car *car = &start->car;
     wide boost = get(cells, F_BOOST), drain = get(cells, F_BOOST_DRAIN),
@@ -72,14 +72,20 @@ INLINE void read_start(Start *start, Cells cells) {
     start->presses = pick(grounded, jumps, pick(car->hold_ticks > 0, 1 + jumps, splat(2)));
 }
 
-// Leaves the tyres as the last controls would have, on a car that drove into its state.
-INLINE void prime_tyres(Start *start, const Footing *footing, const Body *body) {
+// Finds a start's footing, and returns the lanes that have no floor. A car that was `driven` into
+// its state gets the tyres that its last controls would have left.
+INLINE mask set_down(Start *start, Footing *footing, const World *world, bool driven) {
     Car *car = &start->car;
+    mask adrift = without_floor(car, &world->arena);
+    PER_ISA(feel_surfaces)(footing, car, world, adrift);
+    if (!driven)
+        return adrift;
     for (int i = 0; i < WHEEL_COUNT; i++)
         car->tyres.side_grip[i] = car->tyres.rolling_grip[i] = splat(1);
     PER_ISA(set_drive)(car, &start->last, footing->standing);
     if (any_lane(footing->touching))
-        PER_ISA(set_grip)(car, &start->last, footing, body);
+        PER_ISA(set_grip)(car, &start->last, footing, &world->body);
+    return adrift;
 }
 
 // The first controls in the lanes where the condition holds, and the second elsewhere.

@@ -30,6 +30,12 @@ INLINE mask within(const Arena *arena, Vec point, wide clearance) {
     return facet_within(arena, point, clearance).height < clearance;
 }
 
+// A point, moved straight off its nearest facet until it has this much room.
+INLINE Vec off_nearest_facet(const Arena *arena, Vec point, float room) {
+    Facet facet = facet_within(arena, point, splat(room));
+    return add_scaled(point, facet.normal, at_least(room - facet.height, 0));
+}
+
 // The distance from the edge of a goal's mouth, taken as three straight lines.
 INLINE wide goal_rim_distance(const Arena *arena, Vec point) {
     if (!arena->has_goals)

@@ -53,7 +53,7 @@ INLINE void apply_push(Gain *motion, const Lever *lever, wide push) {
 // The further push that brings a speed to its goal, as far as a total between the limits can.
 INLINE wide shove_within(Shove *shove, wide speed, wide least, wide most) {
     wide wanted = shove->total + (shove->goal - speed) * shove->mass;
-    wide change = wide_min(wide_max(wanted, least), most) - shove->total;
+    wide change = between(wanted, least, most) - shove->total;
     shove->total += change;
     return change;
 }

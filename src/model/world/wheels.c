@@ -56,8 +56,7 @@ INLINE Vec tyre_accel(const Body *body, const Tyres *tyres, int index, const Con
     Vec ahead = cross(axle, normal);
     wide sideways = -SIDE_GRIP_RATE * tyres->side_grip[index] * dot(velocity, axle) *
                     mass_share(body, tread->point, axle);
-    wide braking =
-        wide_min(wide_max(-BRAKE_RATE * dot(velocity, ahead), -tyres->brake), tyres->brake);
+    wide braking = between(-BRAKE_RATE * dot(velocity, ahead), -tyres->brake, tyres->brake);
     return add_scaled(scale(axle, sideways), ahead,
                       (tyres->engine + braking) * tyres->rolling_grip[index]);
 }

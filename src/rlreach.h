@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-#define RLREACH_VERSION "0.2.0"
+#define RLREACH_VERSION "0.2.1"
 
 // The library's own build defines this, to export the functions.
 #ifndef RLREACH_API
@@ -130,7 +130,7 @@ RLREACH_API rlreach_status rlreach_read_outcome(const char *text, double *outcom
 
 typedef struct rlreach_run rlreach_run;
 
-// Called on the calling thread 20 times a second or more, with the share done. False stops the run.
+// Called on the calling thread about 20 times a second, with the share done. False stops the run.
 typedef bool rlreach_progress(double share_done, void *context);
 
 // A run with the defaults.

@@ -81,12 +81,23 @@ def _facts(flight: Handle) -> dict[str, Any]:
     }
 
 
+class BallPath(np.ndarray[Any, Any]):
+    """An array that can stay in `attrs`. pandas copies those, and then compares them as a whole,
+    which only works for an array that is still the same one."""
+
+    def __deepcopy__(self, memo: object) -> "BallPath":
+        return self
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key]
+
+
 def _ball(flight: Handle) -> dict[str, Any]:
     rows, hit_tick = c_size_t(), c_size_t()
     path = core.rlreach_play_ball(flight, byref(rows), byref(hit_tick))
     if not rows.value:
         return {}
     return {
-        "ball": np.ctypeslib.as_array(path, (rows.value, 3)).astype(float),
+        "ball": np.ctypeslib.as_array(path, (rows.value, 3)).astype(float).view(BallPath),
         "hit_tick": hit_tick.value if hit_tick.value < rows.value else None,
     }

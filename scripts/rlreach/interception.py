@@ -118,17 +118,19 @@ def _many(
 
 def _take_clock(given: dict[str, Any]) -> tuple[float, NDArray[np.float64] | None]:
     """Takes `now` and `T` out of the keywords, since they may differ from tick to tick."""
-    now, times = 0.0, None
+    now, times, is_range = 0.0, None, False
     for name in _clock_names(tuple(given)):
         value = given.pop(name)
         if name.lower() == "now":
             now = _as_now(value)
         elif isinstance(value, str | dict):  # a range, which the library reads
-            given[name] = value
+            given[name], is_range = value, True
         elif value is not None:
             times = np.ascontiguousarray(as_array("T", value))
             if times.ndim > 1:
                 raise InputError(f"T lists the times for every case, so it cannot be {times.shape}")
+    if is_range:
+        given["now"] = now  # which the range is checked against
     return now, times
 
 

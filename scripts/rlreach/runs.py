@@ -1,5 +1,7 @@
 """Carries out a long C call, with a progress bar, so that Ctrl-C stops it."""
 
+import functools
+import importlib.util
 import sys
 import time
 from collections.abc import Callable, Generator
@@ -50,6 +52,8 @@ class Run(Handle):
             share_done = yield True
             while not self.is_watched or time.monotonic() < shows_from:
                 share_done = yield True
+            while not _has_tqdm():
+                yield True
             from tqdm import tqdm
 
             initial = self.stretch[0] + self.stretch[1] * share_done
@@ -63,6 +67,12 @@ class Run(Handle):
             self._interruption = interruption
         while True:
             yield False
+
+
+@functools.cache
+def _has_tqdm() -> bool:
+    """A bot may have installed NumPy alone."""
+    return importlib.util.find_spec("tqdm") is not None
 
 
 def _is_watched() -> bool:

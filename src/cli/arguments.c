@@ -33,6 +33,9 @@ static Status refuse_option(char **argv, int option, Error *error) {
     for (const struct option *known = options; known->name; known++)
         if (known->val == option)
             return REFUSE(error, NOWHERE, "%s takes no --%s", argv[-1], known->name);
+        else if (known->val == optopt && strncmp(argv[optind - 2], "--", 2) == 0 &&
+                 strchr(argv[optind - 2], '='))
+            return REFUSE(error, NOWHERE, "--%s takes no value", known->name);
     // For a letter within a word such as -fx, optind has not moved yet, so the letter is named.
     char letter[] = {'-', (char)optopt, '\0'};
     return REFUSE(error, NOWHERE, "unknown option %.80s; see `rlreach %s --help`",

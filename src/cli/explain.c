@@ -141,11 +141,12 @@ void print_explanation(const Answer answers[], size_t count) {
 void print_json(const Answer answers[], size_t count) {
     for (size_t i = 0; i < count; i++) {
         printf("%s\"%s\": {", i ? ", " : "{", model_names[answers[i].model]);
+        int printed = 0;
         for (const MapInfo *map = map_infos; map->name; map++) {
             double value = answers[i].values[map->field];
             if (answers[i].has[map->field])
-                printf(isfinite(value) ? "%s\"%s\": %.9g" : "%s\"%s\": null",
-                       map == map_infos ? "" : ", ", map->name, value + 0.0);
+                printf(isfinite(value) ? "%s\"%s\": %.9g" : "%s\"%s\": null", printed++ ? ", " : "",
+                       map->name, value + 0.0);
         }
         printf("}");
     }

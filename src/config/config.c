@@ -58,7 +58,7 @@ static Status check_new_name(const char *name, const char *kind, Origin origin, 
     if (!usable)
         return REFUSE(error, origin,
                       "`%.80s` cannot name a %s: use up to %d letters, digits and underscores, "
-                      "starting with a letter",
+                      "starting with a letter or a digit",
                       name, kind, LONGEST_NAME);
     if (input_named(name) || same_name(name, "now"))
         return REFUSE(error, origin, "`%s` is an input, so it cannot name a %s", name, kind);

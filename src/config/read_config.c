@@ -72,6 +72,8 @@ static Status read_pilot(Config *config, const Node *node, Error *error) {
 }
 
 static Status read_moves(Config *config, const Node *node, Error *error) {
+    if (node->kind == NODE_TEXT && !*node->text)
+        return REFUSE(error, node->origin, "`moves` is empty; give `all`, `none` or a list");
     unsigned barred = same_name(node->text, "all") ? 0 : (1U << MOVE_COUNT) - 1;
     if (barred && !same_name(node->text, "none"))
         EACH_ITEM (item, node) {

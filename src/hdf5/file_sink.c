@@ -122,6 +122,7 @@ Status rlreach_sweep_to_file(const Plan *plan, const char *path, Run *run, Error
     for (size_t i = 0; i < config->table_count; i++)
         TRY(check_not_input(path, config->tables[i].path, error));
     Seal seal;
+    run->tally = (Tally){0};
     run->skipped = holds_this_part(plan, path, run, &seal);
     if (run->skipped)
         return seal_verify(path, &seal, NULL, run, 0, error);

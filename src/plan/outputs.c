@@ -101,6 +101,9 @@ static Status read_input_as_given(Problem *problem, const GivenSummary *given,
     if (source->info && source->given && source->info != input)
         return REFUSE(error, given->origin, "the summary %s reads `%s`, but it is given as `%s`",
                       given->name, input->name, source->info->name);
+    if (!source->info && input != input_of(input->field))
+        return REFUSE(error, given->origin, "the summary %s reads `%s`, but it is derived as `%s`",
+                      given->name, input->name, input_of(input->field)->name);
     *quantity =
         (Quantity){input->name, input->units, input->field, axes_of_field(problem, input->field)};
     if (source->info)

@@ -117,6 +117,9 @@ static void put_axis(Writer *writer, const GivenInput *given) {
 static void put_inputs(Writer *writer, const Problem *problem) {
     for (int field = FIRST_INPUT; field < FIRST_MAP; field++) {
         const Source *source = &problem->inputs[field];
+        // Giving either of these, even as 0, can add the axis of `boost` to a map.
+        if (!source->given && (field == F_DELAY || field == F_BOOST_TIME))
+            continue;
         if (problem->config->inputs[field].is_axis)
             put_axis(writer, &problem->config->inputs[field]);
         else if (source->info && source->column.axis == NO_AXIS)

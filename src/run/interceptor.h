@@ -30,7 +30,7 @@ struct rlreach_interceptor {
     size_t block[MAX_AXES];
     Program program; // all that `reachable` does not need is deferred
     const Buffer *reachable;
-    InterceptedMap maps[MAP_COUNT];
+    InterceptedMap maps[NAMED_MAP_COUNT];
     size_t map_count;
     Workspace workspace; // the calling thread's
 };

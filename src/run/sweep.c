@@ -55,6 +55,7 @@ Status rlreach_sweep_into(const Plan *plan, const Sink *sink, Run *run, Error *e
     if (run->shards && !sink->write_exact)
         return REFUSE(error, NOWHERE, "a shard can only be swept to a file");
     run->tally = (Tally){0};
+    run->skipped = false;
     Sweep sweep = {plan, sink, {run, error}};
     Pool pool = {0};
     Status status = carry_out(&sweep, &pool, error);

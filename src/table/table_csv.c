@@ -155,12 +155,13 @@ static Status check_another_header(const Loader *loader, Row row, Error *error) 
 }
 
 // Appending to a file repeats its heading. A title that differs would have been read as data.
-static Status skip_repeat(const Loader *loader, const Row *row, Error *error) {
+static Status skip_repeat(Loader *loader, const Row *row, Error *error) {
     if (loader->doubtful_line && count_wanted(loader->table->given, row->cells, row->count))
         return REFUSE(error, origin_of(loader, row),
                       "the header is repeated here, and row %zu above it could be a title or data; "
                       "remove the second heading",
                       loader->doubtful_line);
+    loader->doubtful_line = 0;
     return RLREACH_OK;
 }
 
@@ -284,13 +285,12 @@ static Status take_row(void *context, const Row *row, Error *error) {
     Loader *loader = context;
     if (!loader->width)
         return take_row_before_header(loader, row, error);
-    if (preamble_has(&loader->preamble, row)) {
-        TRY(skip_repeat(loader, row, error));
-        loader->doubtful_line = 0;
-        return RLREACH_OK;
-    }
-    if (is_another_header(loader, row))
+    if (preamble_has(&loader->preamble, row))
+        return skip_repeat(loader, row, error);
+    if (is_another_header(loader, row)) {
         TRY(check_another_header(loader, *row, error));
+        return skip_repeat(loader, row, error);
+    }
     if (is_comment(loader->table, row) || is_total(loader, row))
         return RLREACH_OK;
     return loader->table->rows ? add_data(loader, row, error)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import xarray as xr
 
 import rlreach
 from program import CHECKOUT, load, names_in, run
@@ -136,3 +137,59 @@ def test_copying_the_examples_again_keeps_a_users_edits(tmp_path):
     (configs / "race.csv").unlink()
     assert run("examples", cwd=tmp_path / "new").stdout.count("Wrote") == 1
     assert (configs / "reach.yaml").read_text() == "mine" and (configs / "race.csv").exists()
+
+
+def test_empty_moves_are_not_taken_for_none():
+    assert "`moves` is empty" in run("solve", "target_z=900", "T=3", "moves=", status=2).stderr
+
+
+def test_a_value_for_a_plain_option_is_named():
+    assert "--force takes no value" in run("sweep", "--force=1", status=2).stderr
+
+
+def test_a_derived_angle_is_not_labelled_as_degrees():
+    turned = {"car_qw": 0.9238795, "car_qx": 0, "car_qy": 0, "car_qz": 0.3826834}
+
+    def most(angle):
+        summaries = {"most": {"max": angle, "over": ["T"]}}
+        return rlreach.sweep(SIDE | turned, T=[1, 2], summaries=summaries)["most"]
+
+    assert most("yaw").values == pytest.approx(np.pi / 4)
+    with pytest.raises(rlreach.InputError, match="derived as `yaw`"):
+        most("yaw_deg")
+
+
+@pytest.mark.parametrize("given", [{}, {"delay": 0}, {"boost_time": 0.05}])
+def test_the_stored_config_gives_the_same_dimensions(tmp_path, given):
+    first = rlreach.sweep(SIDE | given, boost=[10, 50], T=2, maps="turn_time")
+    (tmp_path / "again.yaml").write_text(first.attrs["config"])
+    assert rlreach.sweep(tmp_path / "again.yaml").equals(first)
+
+
+def test_a_ball_outside_the_arena_lies_still():
+    maps = ["target_x", "target_vx", "target_vz"]
+    ball = rlreach.solve(model="game", ball_x=9000, ball_z=500, ball_vx=100, T=1, maps=maps)
+    assert [ball[name] for name in maps] == [9000, 0, 0]
+
+
+def test_a_demolished_car_has_no_play():
+    play = rlreach.play(car_z=-10000, aim="any", ball_y=2000, ball_z=600, T=2)
+    assert len(play) == 1
+    assert "the car is outside the arena" in play.attrs["verdict"]
+
+
+def test_a_play_with_a_ball_is_an_ordinary_frame():
+    play = rlreach.play(aim="any", ball_x=600, ball_z=93.15, T=1.5)
+    assert len(pd.concat([play.head(), play.tail()])) == 10
+    assert play.astype({"tick": float}).attrs["ball"][0, 0] == pytest.approx(600)
+
+
+def test_required_speed_from_the_side_shows_what_is_drivable():
+    result = rlreach.sweep(SIDE, T=2, maps=["required_speed", "drivable"])
+    assert coloured_cells(rlreach.plot(result, "required_speed")) == result.drivable.sum()
+
+
+def test_panels_may_have_names(side):
+    both = xr.concat([side.sel(T=2)] * 2, pd.Index(["ours", "theirs"], name="who"))
+    axes = rlreach.plot(both, "boost_cost", panels="who")
+    assert [ax.get_title() for ax in axes] == ["who = ours", "who = theirs"]

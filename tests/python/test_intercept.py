@@ -1,5 +1,6 @@
 """`intercept` is the first yes of the dense `reachable` map."""
 
+import json
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 import rlreach
-from program import run_python
+from program import run, run_python
 from rlreach import interception
 
 MAPS = ["reachable", "shot", "boost_used", "take_off", "reason", "target_z", "contact_x"]
@@ -152,6 +153,27 @@ def test_ctrl_c_stops_a_batch():
     assert run_python(script).stdout == "stopped\n"
 
 
+@pytest.mark.parametrize("times", ["100:104:0.1", {"from": 100, "to": 104, "step": 0.1}])
+def test_a_range_of_times_may_be_on_the_games_clock(times):
+    case = {"model": "game", "ball_y": 2000, "ball_z": 600}
+    first = rlreach.intercept(T="0:4:0.1", **case)["T"]
+    assert rlreach.intercept(now=100, T=times, **case)["T"] == pytest.approx(100 + first)
+
+
+def test_every_map_can_be_asked_for_at_once():
+    case = {"model": "game", "ball_x": 600, "ball_z": 93.15, "T": [1.5]}
+    listed = run("solve", "--json", "model=game", "target_z=93", "T=1").stdout
+    maps = [
+        *json.loads(listed)["game"],
+        *(f"target_{v}{axis}" for v in ("", "v") for axis in "xyz"),
+    ]
+    maps = list(dict.fromkeys(maps))
+    first, solved = rlreach.intercept(maps=maps, **case), rlreach.solve(maps=maps, **case)
+    assert len(maps) > 32
+    for name in maps:
+        np.testing.assert_array_equal(first[name], solved[name][0])
+
+
 def test_a_bot_needs_only_numpy():
     script = """
         import sys
@@ -159,7 +181,10 @@ def test_a_bot_needs_only_numpy():
             sys.modules[name] = None
         import rlreach
         rlreach.from_rocketsim, rlreach.from_rlbot, rlreach.from_rlgym
-        first = rlreach.intercept(model="flown", maps=["shot"], ball_x=[400] * 9, ball_z=93)
+        import rlreach.runs
+        rlreach.runs.QUIET_SECONDS = 0
+        balls = {"ball_x": [400] * 9, "ball_z": 93}
+        first = rlreach.intercept(model="flown", maps=["shot"], progress=True, **balls)
         assert rlreach.solve(model="game", target_z=93, T=first["T"])["feasible"].shape == (9,)
     """
     run_python(script)

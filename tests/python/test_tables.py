@@ -258,3 +258,9 @@ def test_a_tank_from_0_to_1_needs_a_scale(table):
 def test_tanks_that_are_just_low_need_no_scale(table, tanks):
     found = sweep(table(pd.DataFrame({"speed": 0, "boost": tanks})))
     np.testing.assert_array_equal(found["boost"], tanks)
+
+
+def test_a_repeated_header_may_differ_in_case_and_in_unread_columns(saved):
+    header, first, *rest = (f"{line},note\n" for line in CLEAN_TEXT.splitlines())
+    again = header.upper().replace("NOTE", "comment")
+    assert_clean(sweep(saved("".join([header, first, again, *rest]))))

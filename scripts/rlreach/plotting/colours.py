@@ -105,7 +105,8 @@ def paint(data: xr.Dataset, name: str) -> Painted:
     )
     if any(coordinate.isnull().any() for coordinate in variable.coords.values()):
         blank_means += ", or a row that lacks a value"
-    return Painted(variable.where(reachable), {}, variable if is_speed else None, blank_means)
+    ground_speeds = variable.broadcast_like(reachable) if is_speed else None
+    return Painted(variable.where(reachable), {}, ground_speeds, blank_means)
 
 
 def _lack_of(variable: xr.DataArray, verdicts: Sequence[str]) -> str:

@@ -41,10 +41,6 @@ class Slice:
     facts: list[str]  # the model, and the inputs that are held
     rivals: list[xr.Dataset]  # the inputs of each car of a small table that the map has folded
 
-    @property
-    def caption(self) -> str:
-        return ", ".join(self.facts)
-
 
 def take_slice(
     dataset: xr.Dataset,

@@ -47,6 +47,8 @@ def label(variable: xr.DataArray) -> str:
 
 def quantity(variable: xr.DataArray) -> str:
     """A single value, such as "speed = 1400 uu/s"."""
+    if variable.dtype.kind not in "biuf":
+        return f"{variable.name} = {variable.item()}"
     space = " " if unit(variable)[:1].isalpha() else ""
     return f"{variable.name} = {float(variable):.7g}{space}{unit(variable)}"
 

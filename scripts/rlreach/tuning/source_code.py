@@ -96,7 +96,7 @@ def _comment(report: Report) -> list[str]:
     ]
     if report.rule_by_height:
         lines.insert(2, _rates("aerial_t_b_by_height", report.by_height_score))
-        lines.append("The log vouches only for a target's height, T and tank that aerial_covers.")
+        lines.append("Go only where aerial_covers is true, since the log tried nothing else.")
     return lines
 
 

@@ -20,7 +20,7 @@
 
 // The seconds by which each network's spans are narrowed, since a wrong yes is the worse error.
 // They are not fitted, but chosen by the tables of `make validate`.
-static const float cautions[2][2] = {{-0.01f, 0.02f}, {0, 0}}; // by aimed, and by on the ground
+static const float cautions[2][2] = {{-0.007f, 0.018f}, {0, 0}}; // by aimed, and by on the ground
 // The fit widens them by this many, to find the cases that are in doubt.
 SET_BY_FIT float daring = 0;
 

@@ -8,6 +8,7 @@
 // The uu beyond the tolerance within which a miss is searched again. That doubles the cost of a no
 // near the edge, so the fit of `game` does without.
 SET_BY_FIT float near_miss = 150;
+#define OFF_FLOOR_NEARNESS 3.0f // times as far for a car off the floor, whose search strays more
 
 enum {
     F_FINISH_RANK = F_PRIVATE, // 0 without a play; the flight behind `feasible` has none yet
@@ -86,9 +87,9 @@ static int rank_if_nearly_found(const Batch *batch, size_t cell) {
     float miss = batch->out[F_PLAY_MISS][cell];
     float tolerance =
         batch->settings->demand == DEMAND_POINT ? get_one(batch, F_TOLERANCE, cell) : BALL_ROOM;
-    return batch->out[F_FINISH_RANK][cell] == 0 && miss > 0 && miss < tolerance + near_miss
-               ? HARDEST_RANK
-               : 0;
+    bool off_floor = get_one(batch, F_CAR_Z, cell) > 2 * (float)RESTING_HEIGHT;
+    float near = tolerance + near_miss * (off_floor ? OFF_FLOOR_NEARNESS : 1);
+    return batch->out[F_FINISH_RANK][cell] == 0 && miss > 0 && miss < near ? HARDEST_RANK : 0;
 }
 
 // More choice can lead a search astray. A near miss is therefore searched again, just as it would

@@ -76,33 +76,34 @@ INLINE void put_costs(Cells cells, const Answer *answer, wide dash_time) {
     }
 }
 
-// Returns the time before which no play counts. A vector in which that is after `latest` in every
-// lane needs no network, unless a prompt aerial may yet arrive there and need its costs.
-INLINE wide ask_networks(Answer *answer, Description *description, Cells cells, wide latest,
+// Sets the time before which no play counts. If that is after `latest` in every lane, no network is
+// asked and this returns false, unless a prompt aerial may yet arrive there and need its costs.
+INLINE bool ask_networks(Answer *answer, Description *description, Cells cells, wide latest,
                          bool with_costs) {
     wide soonest = get(cells, F_SOONEST);
     bool always = with_costs && cells.batch->settings->demand == DEMAND_POINT;
-    if (always || any_lane(soonest <= latest)) {
-        Question question = question_of(cells);
-        PER_ISA(describe_question)(description, &question, cells);
-        if (has_direction(&question))
-            soonest = wide_max(soonest, PER_ISA(sieve_times)(description));
-        if (always || any_lane(soonest <= latest)) {
-            PER_ISA(run_network)
-            (answer, &question, description, with_costs ? WANT_COSTS : WANT_SPANS);
-            return soonest;
-        }
+    put(cells, F_SIEVED, soonest);
+    if (!always && !any_lane(soonest <= latest))
+        return false;
+    Question question = question_of(cells);
+    PER_ISA(describe_question)(description, &question, cells);
+    if (has_direction(&question)) {
+        soonest = wide_max(soonest, PER_ISA(sieve_times)(description));
+        put(cells, F_SIEVED, soonest);
+        if (!any_lane(soonest <= latest))
+            return false;
     }
-    *answer = (Answer){0};
-    description->headroom = description->dash_time = splat(0);
-    return soonest;
+    PER_ISA(run_network)(answer, &question, description, with_costs ? WANT_COSTS : WANT_SPANS);
+    return true;
 }
 
+// A vector that needs no network is left as it was, since F_SIEVED hides all its other fields.
 INLINE void put_spans(Cells cells, wide latest) {
     Answer answer;
     Description description;
     bool with_costs = !cells.batch->unread[F_DASH_TIME];
-    put(cells, F_SIEVED, ask_networks(&answer, &description, cells, latest, with_costs));
+    if (!ask_networks(&answer, &description, cells, latest, with_costs))
+        return;
     if (with_costs)
         put_costs(cells, &answer, description.dash_time);
     for (int power = 0; power < 3; power++)

@@ -37,10 +37,11 @@ static Path *path_in(BallPaths *paths, const Batch *batch, size_t cell) {
     return PER_ISA(path_of)(paths, &launch);
 }
 
-// Marks the cells whose ball is not that of the cell before.
-static void find_changes(const Batch *batch, size_t first, size_t count, bool changes[]) {
+// Marks the cells whose ball is not that of the cell before. The marks are words, since GCC
+// does not vectorise this for bools.
+static void find_changes(const Batch *batch, size_t first, size_t count, uint32_t changes[]) {
     static const FieldId fields[] = {LAUNCH, NO_FIELD};
-    memset(changes, 0, count);
+    memset(changes, 0, count * sizeof *changes);
     changes[0] = true;
     for (const FieldId *field = fields; *field; field++) {
         if (!batch->in[*field].index_mask)
@@ -80,7 +81,7 @@ static void put_moment(const Batch *batch, size_t cell, Moment moment) {
 static size_t predict_some(const Batch *batch, size_t first) {
     size_t count = batch->count - first < CELLS_AT_ONCE ? batch->count - first : CELLS_AT_ONCE;
     BallPaths *paths = PER_ISA(ball_paths_in)(batch->memory);
-    bool changes[CELLS_AT_ONCE];
+    uint32_t changes[CELLS_AT_ONCE];
     find_changes(batch, first, count, changes);
     Moment moments[CELLS_AT_ONCE];
     Path *path = NULL;

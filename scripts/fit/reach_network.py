@@ -162,9 +162,11 @@ def sieve_loss(layers: Layers, rows: Examples) -> Any:
     return (_doubt(margins, rows.rank != 0) * jnp.where(rows.rank != 0, SIEVE_WARINESS, 1)).mean()
 
 
-@jax.jit
-def verdicts(layers: Layers, rows: Examples) -> Any:
+def _verdicts(layers: Layers, rows: Examples) -> Any:
     return _margins(_outputs(layers, rows.features, rows.means), rows)[:, -1] >= 0
+
+
+verdicts = jax.jit(_verdicts)
 
 
 def train(

@@ -187,11 +187,10 @@ test-races:
 test-python: venv
 	$(VENV)/bin/pytest -q tests/python
 
-# The sanitized suites and Python's each keep about one core busy, so they run side by side.
 test:
 	@$(SETUP) build python test clang
 	@$(MAKE) $(JOBS) all test-c
-	@$(MAKE) test-python & python=$$!; $(MAKE) test-sanitizers test-races; c=$$?; wait $$python && exit $$c
+	@$(MAKE) test-sanitizers test-races test-python
 
 test-cluster: venv
 	@$(SETUP) cluster

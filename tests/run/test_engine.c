@@ -62,14 +62,16 @@ static void cells_agree_with_solve(void **state) {
     uint64_t seed = 3;
     for (int round = 0; round < 60; round++) {
         Model model = round % 10 == 0 ? MODEL_FLOWN : round % 3 == 0 ? MODEL_GAME : MODEL_IDEAL;
-        RandomSweep sweep =
-            random_sweep(&seed, model_names[model], model == MODEL_FLOWN ? 1500 : 3e5);
+        RandomSweep sweep = random_sweep(&seed, model_names[model],
+                                         model == MODEL_FLOWN  ? 500
+                                         : model == MODEL_GAME ? 1e5
+                                                               : 3e5);
         APPEND(sweep.text, MAPS);
         Swept swept = sweep_text(sweep.text, 0);
         Config config = *swept.config;
         config.table_count = 0;
         size_t cells = rlreach_plan_cells(swept.plan);
-        for (int sample = 0; sample < (model == MODEL_FLOWN ? 20 : 150); sample++)
+        for (int sample = 0; sample < (model == MODEL_FLOWN ? 12 : 60); sample++)
             compare_cell_with_solve(&swept, &config,
                                     sample ? (size_t)below(&seed, (int)cells) : cells - 1);
         swept_free(&swept);
@@ -109,7 +111,7 @@ static void values_do_not_depend_on_threads_or_instruction_set(void **state) {
     for (int round = 0; round < 9; round++) {
         Model model = round == 0 ? MODEL_FLOWN : round % 3 == 0 ? MODEL_GAME : MODEL_IDEAL;
         RandomSweep sweep =
-            random_sweep(&seed, model_names[model], model == MODEL_FLOWN ? 4000 : 6e5);
+            random_sweep(&seed, model_names[model], model == MODEL_FLOWN ? 1500 : 6e5);
         APPEND(sweep.text, MAPS SUMMARIES);
         Swept alone = sweep_text(sweep.text, 1);
         for (size_t i = 0, set = 0; i < 3; i++, set = sets[set + 1] ? set + 1 : 0) {

@@ -38,7 +38,7 @@ summaries:
   why: {value: reason, at_max: T, over: [T, t_b]}
   total: {count: drivable, over: [state, target_x, target_y, target_z, T, t_b]}
 """
-FEW_FLIGHTS = ["model=flown", "target_x=0:3000:250", "target_y=0,400", "t_b=0,0.3"]
+FEW_FLIGHTS = ["model=flown", "target_x=0:3000:500", "target_y=0,400", "t_b=0,0.3"]
 
 
 def mixed_config(folder):

@@ -29,13 +29,20 @@ bool read_variable(const char *name, int *value) {
     return parse_int(getenv(name), value);
 }
 
+// C libraries differ in what getopt returns for a word such as --force=1.
+static Status check_for_needless_value(const char *word, Error *error) {
+    const char *equals = strncmp(word, "--", 2) == 0 ? strchr(word, '=') : NULL;
+    for (const struct option *known = options; equals && known->name; known++)
+        if (known->val == optopt && known->has_arg == no_argument &&
+            strncmp(word + 2, known->name, (size_t)(equals - word - 2)) == 0)
+            return REFUSE(error, NOWHERE, "--%s takes no value", known->name);
+    return RLREACH_OK;
+}
+
 static Status refuse_option(char **argv, int option, Error *error) {
     for (const struct option *known = options; known->name; known++)
         if (known->val == option)
             return REFUSE(error, NOWHERE, "%s takes no --%s", argv[-1], known->name);
-        else if (known->val == optopt && strncmp(argv[optind - 2], "--", 2) == 0 &&
-                 strchr(argv[optind - 2], '='))
-            return REFUSE(error, NOWHERE, "--%s takes no value", known->name);
     // For a letter within a word such as -fx, optind has not moved yet, so the letter is named.
     char letter[] = {'-', (char)optopt, '\0'};
     return REFUSE(error, NOWHERE, "unknown option %.80s; see `rlreach %s --help`",
@@ -60,6 +67,8 @@ Status parse_arguments(int count, char **argv, const char *allowed, Arguments *a
     opterr = 0;
     // getopt skips the first word, so it is given the command's name, which lies at argv[-1].
     for (int option; (option = getopt_long(count + 1, argv - 1, ":o:fq", options, NULL)) != -1;) {
+        if (option == ':' || option == '?')
+            TRY(check_for_needless_value(argv[optind - 2], error));
         if (option == ':')
             return REFUSE(error, NOWHERE, "%s needs a value", argv[optind - 2]);
         if (!strchr(allowed, option))
